@@ -1,0 +1,25 @@
+import { SetupError } from "@regreen/config/errors";
+import { Command, CommanderError } from "commander";
+
+// Each command loads its own work when it runs, so that start-up stays quick.
+const commands: Command[] = [];
+
+const program = new Command("regreen")
+  .description("Repairs failed CI, and proves each fix before it offers it.")
+  .showHelpAfterError("Add --help for the options.")
+  .exitOverride();
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
+  console.error(error instanceof SetupError ? `regreen: ${error.message}` : error);
+  process.exit(2);
+}

@@ -1,0 +1,106 @@
+import { closest, distance } from "fastest-levenshtein";
+import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { z } from "zod";
+import { SetupError } from "./errors.ts";
+
+const MAX_CHARACTERS = 1_000_000;
+
+/** Parses a settings file. Each fault is reported as `file:line: key: what is wrong`. */
+export function parseSettings<Schema extends z.ZodType>(
+  schema: Schema,
+  text: string,
+  file: string,
+): z.output<Schema> {
+  if (text.length > MAX_CHARACTERS) throw new SetupError(`${file}: is larger than 1 MB.`);
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
+
+  const [syntaxError] = document.errors;
+  if (syntaxError) {
+    const [offset] = syntaxError.pos;
+    const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1)[0] ?? "";
+    throw new SetupError(`${at(offset)}: ${syntaxError.message}, near "${line.trim().slice(0, 60)}"`);
+  }
+
+  const json = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  const result = schema.safeParse(withKnownSpelling(toValue(document, file) ?? {}, json));
+  if (result.success) return result.data;
+  const faults = result.error.issues.flatMap((issue) => explain(issue, json));
+  throw new SetupError(
+    faults
+      .map(
+        ({ path, message }) =>
+          `${at(offsetOf(document, path))}: ${path.join(".") || "top level"}: ${message}`,
+      )
+      .join("\n"),
+  );
+}
+
+function toValue(document: Document, file: string): unknown {
+  try {
+    return document.toJS();
+  } catch (error) {
+    throw new SetupError(`${file}: ${(error as Error).message}`);
+  }
+}
+
+type Shape = z.core.JSONSchema.JSONSchema;
+
+function shapeOfKey(shape: Shape | undefined, key: string): Shape | undefined {
+  const inner = shape?.properties?.[key] ?? shape?.additionalProperties ?? shape?.items;
+  return typeof inner === "object" && !Array.isArray(inner) ? inner : undefined;
+}
+
+/** `Mode: Fix` means `mode: fix`. Names that users choose keep their spelling. */
+function withKnownSpelling(value: unknown, shape: Shape | undefined): unknown {
+  const known = (word: string, words: unknown[] = []): string =>
+    String(words.find((candidate) => String(candidate).toLowerCase() === word.toLowerCase()) ?? word);
+  if (typeof value === "string") return known(value, shape?.enum);
+  if (Array.isArray(value)) return value.map((item) => withKnownSpelling(item, shapeOfKey(shape, "")));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([written, inner]) => {
+      const respelled = known(written, Object.keys(shape?.properties ?? {}));
+      // With both spellings present, the odd one is reported and does not replace the other.
+      const key = Object.hasOwn(value, respelled) ? written : respelled;
+      return [key, withKnownSpelling(inner, shapeOfKey(shape, key))];
+    }),
+  );
+}
+
+interface Fault {
+  path: string[];
+  message: string;
+}
+
+function explain(issue: z.core.$ZodIssue, root: Shape): Fault[] {
+  const path = issue.path.map(String);
+  if (issue.code === "invalid_key") return issue.issues.map(({ message }) => ({ path, message }));
+  if (issue.code !== "unrecognized_keys") return [{ path, message: issue.message }];
+  const known = Object.keys(path.reduce<Shape | undefined>(shapeOfKey, root)?.properties ?? {});
+  return issue.keys.map((key) => {
+    const nearest = closest(key, known);
+    const hint =
+      nearest && distance(key, nearest) <= 2
+        ? `did you mean "${nearest}"?`
+        : `known here: ${known.join(", ")}`;
+    return { path: [...path, key], message: `unknown key; ${hint}` };
+  });
+}
+
+/** Where the deepest existing key of a path stands. */
+function offsetOf(document: Document, path: string[]): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const key of path) {
+    if (isSeq(node)) node = node.items[Number(key)];
+    else if (isMap(node)) {
+      const spelled = node.items.filter((item) => String(item.key).toLowerCase() === key.toLowerCase());
+      const pair = spelled.find((item) => String(item.key) === key) ?? spelled[0];
+      if (isScalar(pair?.key)) offset = pair.key.range?.[0] ?? offset;
+      node = pair?.value;
+    }
+  }
+  return offset;
+}

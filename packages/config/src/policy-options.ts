@@ -1,0 +1,37 @@
+import { z } from "zod";
+
+/** The options of a repository that the proxy enforces. */
+export const policyOptions = {
+  mode: z
+    .enum(["observe", "suggest", "fix"])
+    .default("suggest")
+    .describe(
+      "`observe` writes nothing, `suggest` comments and labels, `fix` also pushes, opens PRs and reruns.",
+    ),
+  push: z
+    .enum(["auto", "on-request"])
+    .default("auto")
+    .describe("With `on-request`, every push waits for a writer's `/regreen pr` or `/regreen apply`."),
+  delivery: z
+    .enum(["offer", "pr"])
+    .default("offer")
+    .describe(
+      "How a fix for a person's PR arrives: as a comment with the diff, or as a PR into their branch.",
+    ),
+  labels: z.array(z.string().min(1)).default(["regreen"]).describe("The labels that Regreen may add."),
+  protectedPaths: z
+    .array(z.string().min(1))
+    .default([])
+    .describe("Globs that no patch may touch, besides the built-in ones."),
+  limits: z
+    .strictObject({
+      files: z.int().positive().default(100).describe("Files in one commit."),
+      patchBytes: z.int().positive().default(5_000_000).describe("Bytes of file content in one commit."),
+      writesPerHour: z.int().positive().default(120).describe("Writes to the repository in any hour."),
+      rounds: z.int().positive().default(10).describe("Commits pushed to one bot branch."),
+    })
+    .prefault({}),
+};
+
+/** The proxy's options that hold for all repositories. */
+export const proxyOptions = {};

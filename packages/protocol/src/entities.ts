@@ -1,0 +1,124 @@
+import { z } from "zod";
+
+export const RepoName = z
+  .string()
+  .max(255)
+  .regex(/^[\w.-]+(\/[\w.-]+)+$/, "expected owner/name");
+export const Sha = z.string().regex(/^[0-9a-f]{40}$/, "expected a full commit id");
+/** A forge's own id, as text: some are too large for a double. */
+export const Id = z.string().regex(/^\d{1,20}$/, "expected a numeric id");
+export const Ordinal = z.int().positive();
+/** Only the length is checked here; git judges the rest. */
+export const BranchName = z.string().min(1).max(250);
+
+export const Mode = z.enum(["observe", "suggest", "fix"]);
+export type Mode = z.infer<typeof Mode>;
+
+export const Actor = z.object({ login: z.string(), isBot: z.boolean() });
+export type Actor = z.infer<typeof Actor>;
+
+/** Where comments live: on a pull request or issue, or on a commit when there is neither. */
+export const Thread = z.union([z.strictObject({ number: Ordinal }), z.strictObject({ commit: Sha })]);
+export type Thread = z.infer<typeof Thread>;
+
+export const CommentRef = z.strictObject({
+  thread: Thread,
+  kind: z.enum(["comment", "review", "inline"]),
+  id: Id,
+});
+export type CommentRef = z.infer<typeof CommentRef>;
+
+export const Comment = z.object({
+  ref: CommentRef,
+  author: Actor,
+  body: z.string(),
+  createdAt: z.string(),
+  edited: z.boolean(),
+  url: z.string(),
+  /** Where an inline comment points. */
+  location: z.object({ path: z.string(), line: z.int().nullable() }).optional(),
+});
+export type Comment = z.infer<typeof Comment>;
+
+/** The event that a write answers. The proxy reads it from the forge, and derives the write's rights from it. */
+export const Cause = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("run"), runId: Id, attempt: Ordinal }),
+  z.strictObject({ kind: z.literal("comment"), comment: CommentRef }),
+  z.strictObject({ kind: z.literal("issue"), number: Ordinal }),
+]);
+export type Cause = z.infer<typeof Cause>;
+
+export const Conclusion = z.enum([
+  "pending",
+  "success",
+  "failure",
+  "cancelled",
+  "timed_out",
+  "skipped",
+  "other",
+]);
+export type Conclusion = z.infer<typeof Conclusion>;
+
+export const Run = z.object({
+  id: Id,
+  attempt: Ordinal,
+  name: z.string(),
+  /** The CI definition's path in the repository. */
+  path: z.string(),
+  event: z.string(),
+  conclusion: Conclusion,
+  headSha: Sha,
+  headBranch: z.string().nullable(),
+  /** `owner/name` of the repository that holds the head; null when that fork is gone. */
+  headRepo: z.string().nullable(),
+  fromFork: z.boolean(),
+  actor: Actor,
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  url: z.string(),
+});
+export type Run = z.infer<typeof Run>;
+
+export const Job = z.object({
+  id: Id,
+  name: z.string(),
+  conclusion: Conclusion,
+  labels: z.array(z.string()),
+  steps: z.array(z.object({ number: z.int(), name: z.string(), conclusion: Conclusion })),
+  url: z.string(),
+});
+export type Job = z.infer<typeof Job>;
+
+export const Annotation = z.object({
+  path: z.string(),
+  line: z.int(),
+  level: z.string(),
+  message: z.string(),
+});
+export type Annotation = z.infer<typeof Annotation>;
+
+export const PullRequest = z.object({
+  number: Ordinal,
+  state: z.enum(["open", "closed", "merged"]),
+  draft: z.boolean(),
+  title: z.string(),
+  body: z.string(),
+  author: Actor,
+  labels: z.array(z.string()),
+  headSha: Sha,
+  headBranch: z.string(),
+  fromFork: z.boolean(),
+  targetBranch: z.string(),
+  /** The commit that a merge left on the target; null until merged. */
+  mergedAs: Sha.nullable(),
+  url: z.string(),
+});
+export type PullRequest = z.infer<typeof PullRequest>;
+
+const FilePath = z.string().min(1).max(4096);
+
+export const FileChange = z.union([
+  z.strictObject({ path: FilePath, mode: z.enum(["100644", "100755", "120000"]), contentBase64: z.base64() }),
+  z.strictObject({ path: FilePath, mode: z.string().max(6).optional(), deleted: z.literal(true) }),
+]);
+export type FileChange = z.infer<typeof FileChange>;

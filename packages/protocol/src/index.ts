@@ -1,0 +1,5 @@
+export * from "./client.ts";
+export * from "./commands.ts";
+export * from "./entities.ts";
+export * from "./operations.ts";
+export * from "./signing.ts";

@@ -1,0 +1,3 @@
+export * from "./mirror.ts";
+export * from "./patch.ts";
+export * from "./worktree.ts";

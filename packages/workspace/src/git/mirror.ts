@@ -1,0 +1,161 @@
+import { randomUUID } from "node:crypto";
+import { createWriteStream, existsSync } from "node:fs";
+import { mkdir, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { GitError, git, gitBytes, type PlumbingOptions } from "@regreen/protocol/git";
+import PQueue from "p-queue";
+
+export type BundleSource = (wants: string[], haves: string[]) => Promise<ReadableStream<Uint8Array>>;
+
+export type Merged = { tree: string } | { conflicts: string[] };
+
+/** Local commits only name trees, so equal input gives equal ids. */
+const LOCAL_IDENTITY = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((role) => [
+    [`GIT_${role}_NAME`, "Regreen"],
+    [`GIT_${role}_EMAIL`, "regreen@localhost"],
+    [`GIT_${role}_DATE`, "1700000000 +0000"],
+  ]),
+);
+
+/** A bare repository that only Regreen writes. Jobs get copies from it, and never see it. */
+export class Mirror {
+  readonly gitDir: string;
+  readonly #fetches = new PQueue({ concurrency: 1 });
+
+  private constructor(gitDir: string) {
+    this.gitDir = gitDir;
+  }
+
+  /** With `borrowFrom`, the mirror reads another repository's objects and writes only its own. */
+  static async open(gitDir: string, borrowFrom?: string): Promise<Mirror> {
+    await mkdir(gitDir, { recursive: true, mode: 0o700 });
+    if (!existsSync(join(gitDir, "objects"))) await git(gitDir, ["init", "--bare", "--template="]);
+    if (borrowFrom) await writeFile(join(gitDir, "objects/info/alternates"), `${borrowFrom}\n`);
+    return new Mirror(gitDir);
+  }
+
+  git(args: string[], options?: PlumbingOptions): Promise<string> {
+    return git(this.gitDir, args, options);
+  }
+
+  /** The entries of a command's `-z` output. */
+  async entries(args: string[], options?: PlumbingOptions): Promise<string[]> {
+    return (await gitBytes(this.gitDir, args, options)).toString().split("\0").slice(0, -1);
+  }
+
+  /** Makes sure that the commits are here, with all of their history. */
+  fetch(commits: string[], source: BundleSource): Promise<void> {
+    return this.#fetches.add(async () => {
+      const refs = await this.git([
+        "for-each-ref",
+        "--sort=-committerdate",
+        "--format=%(objectname)",
+        "refs/wants",
+      ]);
+      const haves = refs.split("\n").filter(Boolean);
+      const wants = [...new Set(commits)].filter((commit) => !haves.includes(commit));
+      if (wants.length === 0) return;
+      await this.withScratchFile(async (bundle) => {
+        await pipeline(await source(wants, haves.slice(0, 200)), createWriteStream(bundle));
+        if ((await stat(bundle)).size > 0) await this.git(["bundle", "unbundle", bundle]);
+      });
+      // A ref marks a commit as complete, so it is only set once the whole pack is in.
+      const input = wants.map((commit) => `update refs/wants/${commit} ${commit}\n`).join("");
+      await this.git(["update-ref", "--stdin"], { input });
+    });
+  }
+
+  treeOf(commit: string): Promise<string> {
+    return this.git(["rev-parse", "--verify", "--end-of-options", `${commit}^{tree}`]);
+  }
+
+  commit(tree: string, parents: string[], message: string): Promise<string> {
+    const args = ["commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])];
+    return this.git(args, { input: message, env: LOCAL_IDENTITY });
+  }
+
+  async parents(commit: string): Promise<string[]> {
+    return (await this.git(["rev-list", "--parents", "--max-count=1", commit])).split(" ").slice(1);
+  }
+
+  mergeBase(left: string, right: string): Promise<string | undefined> {
+    return this.git(["merge-base", left, right]).catch((error) => {
+      if (error instanceof GitError && error.exitCode === 1) return undefined;
+      throw error;
+    });
+  }
+
+  async isAncestor(ancestor: string, commit: string): Promise<boolean> {
+    return (await this.mergeBase(ancestor, commit)) === ancestor;
+  }
+
+  /** The messages of the newest commits after `base` up to `head`, oldest first. */
+  messages(base: string, head: string): Promise<string[]> {
+    return this.entries(["log", "-z", "--reverse", "--max-count=20", "--format=%B", `${base}..${head}`]);
+  }
+
+  async merge(left: string, right: string): Promise<Merged> {
+    try {
+      return {
+        tree: await this.git(["merge-tree", "--write-tree", "--name-only", "--no-messages", left, right]),
+      };
+    } catch (error) {
+      if (!(error instanceof GitError) || error.exitCode !== 1 || !error.stdout) throw error;
+      return { conflicts: [...new Set(error.stdout.trim().split("\n").slice(1))] };
+    }
+  }
+
+  /** Makes the change `from` → `to` on `onto`, by a three-way merge. Each is a tree or a commit. */
+  async transplant(from: string, to: string, onto: string): Promise<Merged> {
+    if (from === onto) return { tree: await this.treeOf(to) };
+    const base = await this.commit(`${from}^{tree}`, [], "from");
+    const [left, right] = await Promise.all([
+      this.commit(`${onto}^{tree}`, [base], "onto"),
+      this.commit(`${to}^{tree}`, [base], "to"),
+    ]);
+    return this.merge(left, right);
+  }
+
+  /** The contents of objects named as git names them; undefined for each that is no file. */
+  async readBlobs(names: string[]): Promise<(Buffer | undefined)[]> {
+    if (names.length === 0) return [];
+    const input = names.map((name) => `${name.includes("\n") ? "" : name}\n`).join("");
+    const output = await gitBytes(this.gitDir, ["cat-file", "--batch"], { input });
+    let offset = 0;
+    return names.map(() => {
+      const headerEnd = output.indexOf("\n", offset);
+      const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(output.toString("utf8", offset, headerEnd)) ?? [];
+      offset = headerEnd + 1 + (size === undefined ? 0 : Number(size) + 1);
+      return type === "blob" ? output.subarray(headerEnd + 1, offset - 1) : undefined;
+    });
+  }
+
+  /** The files of one commit, without a checkout. */
+  files(commit: string): CommitFiles {
+    return {
+      read: async (path) => (await this.readBlobs([`${commit}:${path}`]))[0]?.toString(),
+      list: (folder) =>
+        this.entries(["ls-tree", "-r", "-z", "--name-only", commit, ...(folder ? ["--", folder] : [])]),
+    };
+  }
+
+  scratchPath(): string {
+    return join(this.gitDir, `scratch-${randomUUID()}`);
+  }
+
+  async withScratchFile<Result>(use: (path: string) => Promise<Result>): Promise<Result> {
+    const path = this.scratchPath();
+    try {
+      return await use(path);
+    } finally {
+      await rm(path, { force: true });
+    }
+  }
+}
+
+export interface CommitFiles {
+  read(path: string): Promise<string | undefined>;
+  list(folder: string): Promise<string[]>;
+}

@@ -1,0 +1,79 @@
+import { isUtf8 } from "node:buffer";
+import { writeFile } from "node:fs/promises";
+import type { FileChange } from "@regreen/protocol";
+import { gitBytes } from "@regreen/protocol/git";
+import type { Mirror } from "./mirror.ts";
+
+/** A change as plain JSON: `files` on `base` give `tree`. */
+export interface Patch {
+  base: string;
+  tree: string;
+  files: FileChange[];
+  /** For people, and for `git apply`. */
+  diff: string;
+}
+
+export interface ChangedFile {
+  path: string;
+  /** The new mode; `000000` for a deleted file. */
+  mode: string;
+  before: Buffer | undefined;
+  after: Buffer | undefined;
+}
+
+const NO_OBJECT = "0".repeat(40);
+
+export function changedPaths(mirror: Mirror, from: string, to: string): Promise<string[]> {
+  return mirror.entries(["diff-tree", "-r", "-z", "--name-only", from, to]);
+}
+
+export async function changedFiles(mirror: Mirror, from: string, to: string): Promise<ChangedFile[]> {
+  const entries = await mirror.entries(["diff-tree", "-r", "-z", "--no-renames", from, to]);
+  const records = entries.filter((_, index) => index % 2 === 0).map((record) => record.split(" "));
+  const blobs = await mirror.readBlobs(records.flatMap((fields) => fields.slice(2, 4)));
+  return records.map(([, mode = ""], index) => ({
+    path: entries[index * 2 + 1] ?? "",
+    mode,
+    before: blobs[index * 2],
+    after: blobs[index * 2 + 1],
+  }));
+}
+
+export async function diffText(mirror: Mirror, from: string, to: string): Promise<string> {
+  const args = ["diff-tree", "-r", "--patch", "--binary", "--no-ext-diff", "--no-textconv", from, to];
+  const diff = await gitBytes(mirror.gitDir, args);
+  if (isUtf8(diff)) return diff.toString();
+  // Text in another encoding would not survive as a string; git's binary form does.
+  return mirror.withScratchFile(async (attributes) => {
+    await writeFile(attributes, "* -diff\n");
+    return (
+      await gitBytes(mirror.gitDir, args, { config: { "core.attributesFile": attributes } })
+    ).toString();
+  });
+}
+
+export async function describePatch(mirror: Mirror, base: string, tree: string): Promise<Patch> {
+  const [changed, diff] = await Promise.all([changedFiles(mirror, base, tree), diffText(mirror, base, tree)]);
+  const files = changed.map(({ path, mode, after }) =>
+    after ? { path, mode, contentBase64: after.toString("base64") } : { path, deleted: true },
+  );
+  return { base, tree, files: files as FileChange[], diff };
+}
+
+/** Rebuilds a patch's tree, which a mirror on another machine, or a fresh one, does not hold. */
+export function buildTree(mirror: Mirror, { base, files }: Pick<Patch, "base" | "files">): Promise<string> {
+  return mirror.withScratchFile(async (index) => {
+    const env = { GIT_INDEX_FILE: index };
+    let input = "";
+    for (const file of files) {
+      if ("deleted" in file) input = `0 ${NO_OBJECT}\t${file.path}\0${input}`;
+      else {
+        const content = Buffer.from(file.contentBase64, "base64");
+        input += `${file.mode} ${await mirror.git(["hash-object", "-w", "--stdin"], { input: content })}\t${file.path}\0`;
+      }
+    }
+    await mirror.git(["read-tree", base], { env });
+    await mirror.git(["update-index", "-z", "--index-info"], { env, input });
+    return mirror.git(["write-tree"], { env });
+  });
+}

@@ -1,0 +1,2 @@
+export * from "./git/index.ts";
+export * from "./sandbox/index.ts";

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{apps,packages}/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    maxWorkers: 3,
+    // GitHub's workflow parser imports JSON in a way that only a bundler takes.
+    server: { deps: { inline: [/@actions\/(workflow-parser|expressions)/] } },
+  },
+});
