@@ -1,4 +1,4 @@
-import { readFile, rename, rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { build, type Plugin } from "esbuild";
 
@@ -20,11 +20,12 @@ const keepDirname: Plugin = {
   },
 };
 
-const staging = join(root, `dist.${process.pid}`);
+const outdir = join(root, process.argv[2] ?? "dist");
+await rm(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
   entryPoints: { regreen: "apps/cli/src/main.ts" },
-  outdir: staging,
+  outdir,
   bundle: true,
   splitting: true,
   format: "esm",
@@ -37,5 +38,3 @@ await build({
   plugins: [keepDirname],
   logLevel: "warning",
 });
-await rm(join(root, "dist"), { recursive: true, force: true });
-await rename(staging, join(root, "dist"));

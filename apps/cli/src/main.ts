@@ -1,8 +1,30 @@
 import { SetupError } from "@regreen/config/errors";
 import { Command, CommanderError } from "commander";
+import { agentCommand } from "./commands/agent.ts";
+import { auditCommand } from "./commands/audit.ts";
+import { demoCommand } from "./commands/demo.ts";
+import { doctorCommand } from "./commands/doctor.ts";
+import { explainCommand } from "./commands/explain.ts";
+import { fixCommand } from "./commands/fix.ts";
+import { guardCommand } from "./commands/guard.ts";
+import { pauseCommand, resumeCommand } from "./commands/pause.ts";
+import { proxyCommand } from "./commands/proxy.ts";
+import { statusCommand } from "./commands/status.ts";
 
 // Each command loads its own work when it runs, so that start-up stays quick.
-const commands: Command[] = [];
+const commands: Command[] = [
+  demoCommand,
+  doctorCommand,
+  agentCommand,
+  proxyCommand,
+  explainCommand,
+  guardCommand,
+  fixCommand,
+  statusCommand,
+  auditCommand,
+  pauseCommand,
+  resumeCommand,
+];
 
 const program = new Command("regreen")
   .description("Repairs failed CI, and proves each fix before it offers it.")

@@ -1,4 +1,4 @@
-import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, cp, mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { PlumbingOptions } from "@regreen/protocol/git";
 import type { Mirror } from "./mirror.ts";
@@ -35,7 +35,8 @@ export class Worktree implements AsyncDisposable {
   ): Promise<Worktree> {
     const worktree = new Worktree(mirror, commit, dir);
     await Promise.all([worktree.reset(commit), worktree.#makeDisposableGitDir(options.fullHistory ?? false)]);
-    await copyFile(worktree.#index, join(dir, ".git/index"));
+    // Git tells a same-size edit within the checkout's second only by the index's own time.
+    await cp(worktree.#index, join(dir, ".git/index"), { preserveTimestamps: true });
     return worktree;
   }
 
@@ -74,7 +75,7 @@ export class Worktree implements AsyncDisposable {
       const present = [...paths.filter((path) => !gone.has(path)), ...newPaths];
       await this.#mirror.git(["update-index", "--force-remove", "-z", "--stdin"], {
         ...options,
-        input: nulSeparated(paths.filter((path) => gone.has(path))),
+        input: nulSeparated(paths),
       });
       await this.#mirror.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
         ...options,

@@ -1,0 +1,3 @@
+import { Command } from "commander";
+
+export const agentCommand: Command = new Command("agent");

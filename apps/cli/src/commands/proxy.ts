@@ -1,0 +1,3 @@
+import { Command } from "commander";
+
+export const proxyCommand: Command = new Command("proxy");
