@@ -1,0 +1,55 @@
+import { z } from "zod";
+import type { ToolDefinition } from "./types.ts";
+
+/** Text for the model; with `outcome`, the loop ends. */
+export interface ToolResult<Outcome> {
+  text: string;
+  outcome?: Outcome;
+}
+
+export interface Tool<Outcome> extends ToolDefinition {
+  invoke(argumentText: string): Promise<ToolResult<Outcome>>;
+}
+
+/** A mistake that the model can mend. It becomes the call's result. */
+export class ToolMistake extends Error {}
+
+interface ToolSpec<Shape extends z.ZodRawShape, Outcome> {
+  name: string;
+  description: string;
+  input: Shape;
+  run(input: z.output<z.ZodObject<Shape>>): Promise<string | ToolResult<Outcome>>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape, Outcome = never>(
+  spec: ToolSpec<Shape, Outcome>,
+): Tool<Outcome> {
+  const schema = z.object(spec.input);
+  const { $schema: _, ...parameters } = z.toJSONSchema(schema, { io: "input" });
+  return {
+    name: spec.name,
+    description: spec.description,
+    parameters,
+    async invoke(argumentText) {
+      try {
+        const input = schema.safeParse(parseArguments(argumentText));
+        if (!input.success)
+          throw new ToolMistake(`Wrong arguments for ${spec.name}.\n${z.prettifyError(input.error)}`);
+        const result = await spec.run(input.data);
+        return typeof result === "string" ? { text: result } : result;
+      } catch (error) {
+        if (error instanceof ToolMistake) return { text: `Error: ${error.message}` };
+        throw error;
+      }
+    },
+  };
+}
+
+function parseArguments(text: string): unknown {
+  try {
+    // Models fill optional fields with null.
+    return JSON.parse(text || "{}", (_, value) => value ?? undefined);
+  } catch (error) {
+    throw new ToolMistake(`The arguments are not valid JSON: ${(error as Error).message}`);
+  }
+}
