@@ -1,3 +1,11 @@
+export type { Files } from "./github/bare-repository.ts";
+export type { Machine, OpenMachine } from "./github/ci/machine.ts";
+export type { SeenRequest } from "./github/faults.ts";
+export type { Comment, Issue, Job, Pull, Review, Run } from "./github/records.ts";
+export type { Repo, RepoOptions } from "./github/repo.ts";
+export type { StagedJob, StagedRun } from "./github/staged-runs.ts";
+export { type GitHub, type GitHubOptions, startGitHub } from "./github/start.ts";
+export type { Delivery, GitHubEvent } from "./github/webhooks.ts";
 export { startRelayModel } from "./model/relay.ts";
 export { httpError, type RawMessage, type Reply, say, toolCall, toolCalls } from "./model/replies.ts";
 export type { ChatRequest } from "./model/request.ts";

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { execa } from "execa";
+import { gitEnvironment } from "../bare-repository.ts";
+import type { Run } from "../records.ts";
+import type { RepoState } from "../world.ts";
+import type { JobLog } from "./job-log.ts";
+import type { Machine } from "./machine.ts";
+
+interface ActionCall {
+  repo: RepoState;
+  run: Run;
+  machine: Machine;
+  log: JobLog;
+  inputs: Record<string, string>;
+}
+
+const ACTIONS: Record<string, (call: ActionCall) => Promise<void> | void> = {
+  "actions/checkout": checkout,
+  "actions/setup-node": setupNode,
+};
+
+/** Returns whether the action is known. Any other does nothing and succeeds, with a warning in the log. */
+export async function runAction(uses: string, call: ActionCall): Promise<boolean> {
+  const action = ACTIONS[uses.replace(/@.*/, "")];
+  if (action) await action(call);
+  else call.log.write(`##[warning]The simulator does not run ${uses}.`);
+  return action !== undefined;
+}
+
+async function checkout({ repo, run, machine, log, inputs }: ActionCall): Promise<void> {
+  const git = execa({ cwd: join(machine.root, "work"), env: gitEnvironment(), extendEnv: false });
+  const depth = inputs["fetch-depth"] ?? "1";
+  const extent =
+    depth === "0" ? ["--tags", "+refs/heads/*:refs/remotes/origin/*"] : ["--no-tags", `--depth=${depth}`];
+  const place = run.ref.startsWith("refs/heads/") ? ["-B", run.headBranch] : ["--detach"];
+  // An earlier step may have written to this folder, so none of its hooks may run out here.
+  const safely = [
+    "-c",
+    "core.hooksPath=/dev/null",
+    "-c",
+    "core.fsmonitor=false",
+    "-c",
+    "maintenance.auto=false",
+  ];
+  await git`git init --quiet --template=`;
+  await git`git ${safely} fetch --quiet ${repo.git.dir} ${run.testedSha} ${extent}`;
+  await git`git ${safely} checkout --quiet --force ${place} ${run.testedSha}`;
+  log.checkout(repo, run);
+}
+
+/** Whichever version is asked for, steps get the Node that runs the simulator. */
+function setupNode({ log }: ActionCall): void {
+  log.write(`Found in cache @ /opt/hostedtoolcache/node/${process.versions.node}/x64`);
+  log.group("Environment details", [`node: ${process.version}`]);
+}

@@ -1,0 +1,38 @@
+import { announce } from "./announce.ts";
+import { NO_COMMIT } from "./bare-repository.ts";
+import { startPushRuns } from "./ci/start.ts";
+import { followBranch } from "./pulls.ts";
+import { pushShape } from "./shapes/push.ts";
+import type { RepoState } from "./world.ts";
+
+/** Sets or deletes a branch or tag, with all that follows from a push. */
+export function moveRef(repo: RepoState, ref: string, sha: string | null, actor: string): void {
+  repo.git.setRef(ref, sha);
+  afterPush(repo, ref, sha ?? NO_COMMIT, actor);
+}
+
+/** Catches up with what `git receive-pack` has done. */
+export function noticePushes(repo: RepoState, actor: string): void {
+  const current = repo.git.refs();
+  for (const ref of new Set([...current.keys(), ...repo.refs.keys()])) {
+    if (/^refs\/(heads|tags)\//.test(ref)) afterPush(repo, ref, current.get(ref) ?? NO_COMMIT, actor);
+  }
+}
+
+export function shortName(ref: string): string {
+  return ref.replace(/^refs\/(heads|tags)\//, "");
+}
+
+function afterPush(repo: RepoState, ref: string, after: string, actor: string): void {
+  const before = repo.refs.get(ref) ?? NO_COMMIT;
+  if (before === after) return;
+  const deleted = after === NO_COMMIT;
+  if (deleted) repo.refs.delete(ref);
+  else repo.refs.set(ref, after);
+
+  const name = shortName(ref);
+  const summary = deleted ? `${actor} deleted ${name}` : `${actor} pushed ${after.slice(0, 7)} to ${name}`;
+  announce(repo, { type: "push", actor, summary, fields: pushShape(repo, { ref, before, after, actor }) });
+  if (ref.startsWith("refs/heads/")) followBranch(repo, name, actor);
+  if (!deleted) startPushRuns(repo, ref, before === NO_COMMIT ? undefined : before, actor);
+}

@@ -1,0 +1,324 @@
+import { announce } from "./announce.ts";
+import type { Files } from "./bare-repository.ts";
+import { rerun } from "./ci/start.ts";
+import {
+  addComment,
+  addReview,
+  conversation,
+  deleteComment,
+  editComment,
+  type InlineRemark,
+  inlineComments,
+  react,
+} from "./comments.ts";
+import { found } from "./errors.ts";
+import { addLabels, closeIssue, type NewIssue, openIssue, reopenIssue } from "./issues.ts";
+import { mergePull, openPull, reopenPull } from "./pulls.ts";
+import { installPushRules } from "./push-rules.ts";
+import {
+  type Cache,
+  type Comment,
+  type Hook,
+  type Issue,
+  isPull,
+  type Permission,
+  type Pull,
+  type Review,
+  type ReviewState,
+  type Run,
+  type Thread,
+} from "./records.ts";
+import { moveRef } from "./refs.ts";
+import { pingShape } from "./shapes/repository.ts";
+import { finishStagedJob, type StagedJob, type StagedRun, stageRun } from "./staged-runs.ts";
+import { MAINTAINER, type RepoSettings, RepoState, type World } from "./world.ts";
+
+export interface RepoOptions extends RepoSettings {
+  /** A folder whose files make the first commit. */
+  from?: string;
+  /** Files of the first commit, laid over those of `from`. */
+  files?: Files;
+}
+
+export interface PushOptions {
+  branch?: string;
+  files?: Files;
+  message?: string;
+  author?: string;
+  /** The parent. By default the branch's head, or for a new branch the default branch. */
+  from?: string;
+  force?: boolean;
+}
+
+export interface PullOptions extends Partial<NewIssue> {
+  head: string;
+  base?: string;
+  draft?: boolean;
+  /** The fork that holds `head`. */
+  fromFork?: Repo;
+}
+
+/** A repository as its people use it. They are bound by no permission or protection. */
+export class Repo {
+  readonly #state: RepoState;
+
+  private constructor(state: RepoState) {
+    this.#state = state;
+  }
+
+  /** The first commit fires no event and starts no run. */
+  static create(world: World, fullName: string, { from, files, ...settings }: RepoOptions): Repo {
+    if (!/^[\w.-]+\/[\w.-]+$/.test(fullName)) throw new Error(`Expected owner/name, and got "${fullName}".`);
+    if (world.repos.some((repo) => repo.fullName === fullName))
+      throw new Error(`${fullName} exists already.`);
+    const state = new RepoState(world, fullName, settings);
+    const commit = { message: "Initial commit", parents: [], author: world.person(MAINTAINER) };
+    const tree = from ? state.git.treeOfFolder(from) : undefined;
+    const sha = state.git.commitFiles(
+      files ?? (from ? {} : { "README.md": `# ${state.name}\n` }),
+      commit,
+      tree,
+    );
+    const ref = `refs/heads/${state.settings.defaultBranch}`;
+    state.git.setRef(ref, sha);
+    state.refs.set(ref, sha);
+    return new Repo(state);
+  }
+
+  get id(): number {
+    return this.#state.id;
+  }
+
+  get fullName(): string {
+    return this.#state.fullName;
+  }
+
+  get gitDir(): string {
+    return this.#state.git.dir;
+  }
+
+  get cloneUrl(): string {
+    return `${this.#state.htmlUrl}.git`;
+  }
+
+  get pulls(): Pull[] {
+    return this.#state.pulls;
+  }
+
+  /** Without the pull requests. */
+  get issues(): Issue[] {
+    return this.#state.issues.filter((issue) => !isPull(issue));
+  }
+
+  get runs(): Run[] {
+    return this.#state.runs;
+  }
+
+  get caches(): Cache[] {
+    return this.#state.caches;
+  }
+
+  comments(thread: Thread): Comment[] {
+    return conversation(this.#state, thread);
+  }
+
+  reviews(number: number): Review[] {
+    return this.#state.reviews.filter((review) => review.number === number);
+  }
+
+  inlineComments(number: number): Comment[] {
+    return inlineComments(this.#state, number);
+  }
+
+  head(branch: string): string | undefined {
+    return this.#state.head(branch);
+  }
+
+  readFile(ref: string, path: string): string | undefined {
+    return this.#state.git.ask(["cat-file", "blob", `${this.#commitOf(ref)}:${path}`])?.toString();
+  }
+
+  diff(from: string, to: string): string {
+    return this.#state.git.ask(["diff", this.#commitOf(from), this.#commitOf(to)])?.toString() ?? "";
+  }
+
+  /** Runs git in the bare repository, for reading. */
+  git(...args: string[]): string {
+    return this.#state.git.text(args);
+  }
+
+  /** Commits files and pushes the commit. Returns its id. */
+  push(options: PushOptions): string {
+    const state = this.#state;
+    const { defaultBranch } = state.settings;
+    const { branch = defaultBranch, files = {}, message = "Change files", from, force } = options;
+    const author = options.author ?? (state.parent ? state.owner : MAINTAINER);
+    const head = state.head(branch);
+    const parent = from ? this.#commitOf(from) : (head ?? this.#commitOf(defaultBranch));
+    if (head && parent !== head && !force && !state.git.isAncestor(head, parent)) {
+      throw new Error(`The push to ${branch} is no fast-forward; set force.`);
+    }
+    const sha = state.git.commitFiles(files, {
+      message,
+      parents: [parent],
+      author: state.world.person(author),
+    });
+    moveRef(state, `refs/heads/${branch}`, sha, author);
+    return sha;
+  }
+
+  deleteBranch(branch: string, by = MAINTAINER): void {
+    moveRef(this.#state, `refs/heads/${branch}`, null, by);
+  }
+
+  tag(name: string, ref: string, by = MAINTAINER): void {
+    moveRef(this.#state, `refs/tags/${name}`, this.#commitOf(ref), by);
+  }
+
+  /** The token cannot see a fork. Its commits reach this repository only as `refs/pull/N/head`. */
+  fork(owner: string): Repo {
+    const parent = this.#state;
+    const { defaultBranch } = parent.settings;
+    const fork = new RepoState(parent.world, `${owner}/${parent.name}`, { defaultBranch }, parent);
+    fork.git.text(["fetch", "--no-tags", parent.git.dir, "refs/heads/*:refs/heads/*"]);
+    for (const [ref, sha] of fork.git.refs()) fork.refs.set(ref, sha);
+    return new Repo(fork);
+  }
+
+  openPull({ fromFork, ...options }: PullOptions): Pull {
+    const state = this.#state;
+    const headRepo = fromFork ? fromFork.#state : state;
+    const { base = state.settings.defaultBranch, title = options.head } = options;
+    const author = options.author ?? (fromFork ? headRepo.owner : MAINTAINER);
+    return openPull(state, { ...options, base, title, author, headRepo });
+  }
+
+  /** Returns the commit that the merge leaves on the base. */
+  mergePull(number: number, options: { method?: "merge" | "squash"; by?: string } = {}): string {
+    return mergePull(
+      this.#state,
+      this.#state.pull(number),
+      options.method ?? "merge",
+      options.by ?? MAINTAINER,
+    );
+  }
+
+  closePull(number: number, by = MAINTAINER): void {
+    closeIssue(this.#state, this.#state.pull(number), by);
+  }
+
+  reopenPull(number: number, by = MAINTAINER): void {
+    reopenPull(this.#state, this.#state.pull(number), by);
+  }
+
+  openIssue(fields: NewIssue): Issue {
+    return openIssue(this.#state, fields);
+  }
+
+  closeIssue(number: number, by = MAINTAINER): void {
+    closeIssue(this.#state, this.#state.issue(number), by);
+  }
+
+  reopenIssue(number: number, by = MAINTAINER): void {
+    reopenIssue(this.#state, this.#state.issue(number), by);
+  }
+
+  addLabels(number: number, labels: string[], by = MAINTAINER): void {
+    addLabels(this.#state, this.#state.issue(number), labels, by);
+  }
+
+  comment(thread: Thread, login: string, body: string): Comment {
+    return addComment(this.#state, thread, login, body);
+  }
+
+  editComment(id: number | string, body: string, by?: string): void {
+    const comment = this.#comment(id);
+    editComment(this.#state, comment, body, by ?? comment.author);
+  }
+
+  deleteComment(id: number | string, by = MAINTAINER): void {
+    deleteComment(this.#state, this.#comment(id), by);
+  }
+
+  react(commentId: number | string, login: string, content: string): void {
+    react(this.#state, this.#comment(commentId).reactions, login, content);
+  }
+
+  review(
+    number: number,
+    login: string,
+    body: string,
+    inline: InlineRemark[] = [],
+    state: ReviewState = "COMMENTED",
+  ): Review {
+    return addReview(this.#state, this.#state.pull(number), { author: login, body, state, remarks: inline });
+  }
+
+  addRun(staged: StagedRun = {}): Run {
+    return stageRun(this.#state, staged);
+  }
+
+  /** Ends a staged job that is running. The run ends with its last job. */
+  finishJob(run: Run, job: StagedJob): void {
+    finishStagedJob(this.#state, run, job);
+  }
+
+  /** Runs the named jobs again, or else the failed ones. Staged jobs then wait for `finishJob`. */
+  rerun(run: Run, { jobs, by = MAINTAINER }: { jobs?: string[]; by?: string } = {}): void {
+    rerun(this.#state, run, by, jobs);
+  }
+
+  addCache(key: string, ref: string): Cache {
+    const { world, caches } = this.#state;
+    const cache = { id: world.nextId(), key, ref, createdAt: world.time() };
+    caches.push(cache);
+    return cache;
+  }
+
+  addWebhook(hook: Hook): void {
+    const state = this.#state;
+    state.hooks.push(hook);
+    const ping = {
+      type: "ping",
+      actor: MAINTAINER,
+      summary: "a webhook was added",
+      fields: pingShape(state, hook),
+    };
+    announce(state, ping, [hook]);
+  }
+
+  setPermission(login: string, permission: Permission): void {
+    this.#state.settings.permissions[login] = permission;
+  }
+
+  /** Bars the token from forcing or deleting the branch. The rule `pull_request` bars all its pushes. */
+  protect(branch: string, { rules = [] }: { rules?: string[] } = {}): void {
+    this.#state.protections.set(branch, rules);
+    installPushRules(this.#state);
+  }
+
+  /** Refuses the token's pushes with this text, until it is set to null. */
+  rejectPushes(message: string | null): void {
+    this.#state.pushRejection = message;
+    installPushRules(this.#state);
+  }
+
+  /** Takes `name` or `owner/name`. The old name redirects until another repository takes it. */
+  rename(name: string): void {
+    const state = this.#state;
+    state.formerNames.push(state.fullName);
+    state.fullName = name.includes("/") ? name : `${state.owner}/${name}`;
+  }
+
+  #commitOf(ref: string): string {
+    const sha = this.head(ref) ?? this.#state.git.resolve(ref);
+    return found(sha, `${this.fullName} has no commit "${ref}".`);
+  }
+
+  #comment(id: number | string): Comment {
+    return found(
+      this.#state.comments.find((comment) => comment.id === Number(id)),
+      `There is no comment ${id}.`,
+    );
+  }
+}

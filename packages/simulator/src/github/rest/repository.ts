@@ -1,0 +1,66 @@
+import { found, GitHubError } from "../errors.ts";
+import { userShape } from "../shapes/accounts.ts";
+import { commitShape } from "../shapes/git.ts";
+import { permissionsShape, repositoryShape } from "../shapes/repository.ts";
+import type { Routes } from "./route.ts";
+
+export const repositoryRoutes: Routes = {
+  "GET /repos/{owner}/{repo}": ({ repo, actor }) => ({
+    ...repositoryShape(repo),
+    permissions: permissionsShape(repo, actor),
+    network_count: 0,
+    subscribers_count: 0,
+  }),
+
+  "GET /repos/{owner}/{repo}/branches": (call) => {
+    const heads = [...call.repo.refs].filter(([ref]) => ref.startsWith("refs/heads/")).sort();
+    return call.page(heads, (repo, [ref, sha]) => {
+      const name = ref.slice("refs/heads/".length);
+      return {
+        name,
+        commit: { sha, url: `${repo.apiUrl}/commits/${sha}` },
+        protected: repo.protections.has(name),
+      };
+    });
+  },
+
+  "GET /repos/{owner}/{repo}/branches/{+branch}": (call) => {
+    const { repo } = call;
+    const name = call.param("branch");
+    const sha = found(repo.head(name), "Branch not found");
+    const self = `${repo.apiUrl}/branches/${encodeURIComponent(name)}`;
+    return {
+      name,
+      commit: commitShape(repo, repo.git.commit(sha)),
+      protected: repo.protections.has(name),
+      protection: { enabled: repo.protections.has(name) },
+      protection_url: `${self}/protection`,
+      _links: { self, html: `${repo.htmlUrl}/tree/${encodeURIComponent(name)}` },
+    };
+  },
+
+  "GET /repos/{owner}/{repo}/rules/branches/{+branch}": (call) =>
+    call.page(call.repo.protections.get(call.param("branch")) ?? [], (repo, type) => ({
+      type,
+      ruleset_source_type: "Repository",
+      ruleset_source: repo.fullName,
+      ruleset_id: 1,
+    })),
+
+  "GET /repos/{owner}/{repo}/commits/{+ref}": (call) => {
+    const sha = call.repo.git.resolve(call.param("ref"));
+    if (!sha) throw new GitHubError(422, `No commit found for SHA: ${call.param("ref")}`);
+    return commitShape(call.repo, call.repo.git.commit(sha));
+  },
+
+  "GET /repos/{owner}/{repo}/collaborators/{username}/permission": (call) => {
+    const login = call.param("username");
+    const permission = call.repo.permission(login);
+    const user = {
+      ...userShape(call.world, login),
+      permissions: permissionsShape(call.repo, login),
+      role_name: permission,
+    };
+    return { permission, role_name: permission, user };
+  },
+};

@@ -1,0 +1,54 @@
+import type { Commit } from "../records.ts";
+import type { RepoState } from "../world.ts";
+import { identity, type Shape } from "./accounts.ts";
+
+export function refShape(repo: RepoState, ref: string, sha: string): Shape {
+  const object = { type: "commit", sha, url: `${repo.apiUrl}/git/commits/${sha}` };
+  return { ref, node_id: identity("Ref", ref).node_id, url: `${repo.apiUrl}/git/${encodeURI(ref)}`, object };
+}
+
+/** A commit as the routes under `/git` give it. */
+export function gitCommitShape(
+  repo: RepoState,
+  { sha, tree, parents, message, author, committer }: Commit,
+): Shape {
+  const place = (id: string): Shape => ({
+    sha: id,
+    url: `${repo.apiUrl}/git/commits/${id}`,
+    html_url: `${repo.htmlUrl}/commit/${id}`,
+  });
+  const verified = repo.verifiedCommits.has(sha);
+  return {
+    ...place(sha),
+    node_id: identity("Commit", sha).node_id,
+    ...{ message, author, committer },
+    tree: { sha: tree, url: `${repo.apiUrl}/git/trees/${tree}` },
+    parents: parents.map(place),
+    verification: {
+      ...{ verified, reason: verified ? "valid" : "unsigned", signature: null, payload: null },
+      verified_at: verified ? committer.date : null,
+    },
+  };
+}
+
+/** A commit as the other routes give it. */
+export function commitShape(repo: RepoState, commit: Commit): Shape {
+  const { sha, node_id, html_url, parents, ...inner } = gitCommitShape(repo, commit);
+  const url = `${repo.apiUrl}/commits/${sha}`;
+  return {
+    ...{ sha, node_id, url, html_url, parents, author: null, committer: null },
+    comments_url: `${url}/comments`,
+    commit: { ...inner, comment_count: 0 },
+  };
+}
+
+export function treeShape(repo: RepoState, sha: string, recursive: boolean): Shape {
+  const listing = repo.git.text(["ls-tree", "-z", "--long", ...(recursive ? ["-r", "-t"] : []), sha]);
+  const tree = [...listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)\0/g)].map(
+    ([, mode, type, id, size, path]) => ({
+      ...{ path, mode, type, sha: id },
+      ...(type === "blob" && { size: Number(size) }),
+    }),
+  );
+  return { sha, url: `${repo.apiUrl}/git/trees/${sha}`, truncated: false, tree };
+}

@@ -1,0 +1,99 @@
+import { createHmac, randomUUID } from "node:crypto";
+import type { Faults } from "./faults.ts";
+import type { Hook } from "./records.ts";
+import type { Work } from "./work.ts";
+
+const ANSWER_DEADLINE_MS = 10_000;
+
+export interface GitHubEvent {
+  event: string;
+  action: string | undefined;
+  repo: string;
+  actor: string;
+  /** One line for a timeline. */
+  summary: string;
+  payload: Record<string, unknown>;
+}
+
+export interface Delivery extends Pick<GitHubEvent, "event" | "action" | "payload"> {
+  id: string;
+  url: string;
+  status: number | "pending" | "dropped" | "unreachable";
+}
+
+type Listener = (event: GitHubEvent) => void;
+
+/** Signs and sends events. Each hook gets them in order, and none is ever sent again unasked. */
+export class Webhooks {
+  readonly deliveries: Delivery[] = [];
+  readonly #listeners = new Set<Listener>();
+  readonly #hookOf = new Map<string, Hook>();
+  readonly #queues = new Map<Hook, Promise<void>>();
+  readonly #faults: Faults;
+  readonly #work: Work;
+
+  constructor(faults: Faults, work: Work) {
+    this.#faults = faults;
+    this.#work = work;
+  }
+
+  on(listener: Listener): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  publish(happened: GitHubEvent, hooks: Hook[]): void {
+    const { event, action, payload } = happened;
+    for (const hook of hooks) {
+      const status = this.#faults.dropWebhooks ? "dropped" : "pending";
+      const delivery: Delivery = { id: randomUUID(), event, action, payload, url: hook.url, status };
+      this.deliveries.push(delivery);
+      this.#hookOf.set(delivery.id, hook);
+      if (status === "pending") this.#enqueue(hook, delivery);
+    }
+    // Listeners run once the change that caused the event is complete.
+    const listeners = [...this.#listeners];
+    this.#work.track(Promise.all(listeners.map((listener) => Promise.resolve(happened).then(listener))));
+  }
+
+  /** Sends a delivery again under the same id, as the button in GitHub's settings does. */
+  async redeliver(id: string): Promise<Delivery> {
+    const [first, hook] = [this.deliveries.find((delivery) => delivery.id === id), this.#hookOf.get(id)];
+    if (!first || !hook) throw new Error(`There is no delivery ${id}.`);
+    const again: Delivery = { ...first, status: "pending" };
+    this.deliveries.push(again);
+    await this.#enqueue(hook, again);
+    return again;
+  }
+
+  #enqueue(hook: Hook, delivery: Delivery): Promise<void> {
+    const turn = Promise.all([this.#queues.get(hook), this.#faults.webhookGate]);
+    const sent = turn.then(async () => {
+      delivery.status = await send(hook, delivery, this.#work.signal);
+    });
+    this.#queues.set(hook, sent);
+    this.#work.track(sent);
+    return sent;
+  }
+}
+
+async function send(hook: Hook, delivery: Delivery, closing: AbortSignal): Promise<Delivery["status"]> {
+  const json = JSON.stringify(delivery.payload);
+  const asForm = hook.contentType === "form";
+  const body = asForm ? new URLSearchParams({ payload: json }).toString() : json;
+  const headers = {
+    "content-type": asForm ? "application/x-www-form-urlencoded" : "application/json",
+    "user-agent": "GitHub-Hookshot/simulator",
+    "x-github-event": delivery.event,
+    "x-github-delivery": delivery.id,
+    "x-hub-signature-256": `sha256=${createHmac("sha256", hook.secret).update(body).digest("hex")}`,
+  };
+  const signal = AbortSignal.any([closing, AbortSignal.timeout(ANSWER_DEADLINE_MS)]);
+  try {
+    const response = await fetch(hook.url, { method: "POST", headers, body, signal, redirect: "manual" });
+    await response.arrayBuffer();
+    return response.status;
+  } catch {
+    return "unreachable";
+  }
+}
