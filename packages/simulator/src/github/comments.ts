@@ -5,7 +5,7 @@ import { checkLengths, GitHubError } from "./errors.ts";
 import type { Comment, Placement, Pull, Reaction, Review, ReviewState, Thread } from "./records.ts";
 import { commentShape, reviewShape } from "./shapes/comments.ts";
 import { issueShape } from "./shapes/issues.ts";
-import { pullShape } from "./shapes/pulls.ts";
+import { listedPullShape } from "./shapes/pulls.ts";
 import type { RepoState } from "./world.ts";
 
 export interface InlineRemark extends Pick<Placement, "path" | "line" | "startLine" | "replyTo"> {
@@ -67,7 +67,7 @@ export function addReview(repo: RepoState, pull: Pull, { author, body, state, re
   repo.comments.push(...comments);
   // Webhooks write the state in lower case, and an empty body as null.
   const shape = { ...reviewShape(repo, review), state: state.toLowerCase(), body: body || null };
-  const fields = { review: shape, pull_request: pullShape(repo, pull) };
+  const fields = { review: shape, pull_request: listedPullShape(repo, pull) };
   announce(repo, {
     type: "pull_request_review.submitted",
     actor: author,
@@ -118,6 +118,8 @@ function announceComment(
   }
   repo.issue(thread).updatedAt = repo.world.time();
   if (comment.inline)
-    tell("pull_request_review_comment", `#${thread}`, { pull_request: pullShape(repo, repo.pull(thread)) });
+    tell("pull_request_review_comment", `#${thread}`, {
+      pull_request: listedPullShape(repo, repo.pull(thread)),
+    });
   else tell("issue_comment", `#${thread}`, { issue: issueShape(repo, repo.issue(thread)) });
 }

@@ -16,7 +16,6 @@ export class GitHubError extends Error {
       message,
       errors,
       documentation_url: "https://docs.github.com/rest",
-      status: String(status),
     };
     return Response.json(body, { status });
   }

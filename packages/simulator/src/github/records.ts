@@ -154,6 +154,8 @@ export interface Run extends Attempt {
   testedSha: string;
   pull?: number;
   staged: boolean;
+  /** Why the workflow file could not be run, for a run that failed with no jobs. */
+  problem?: string;
   createdAt: string;
   earlierAttempts: Attempt[];
 }

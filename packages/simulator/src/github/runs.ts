@@ -24,7 +24,10 @@ export function complete(repo: RepoState, progress: Progress, conclusion: Conclu
   Object.assign(progress, { status: "completed", conclusion, completedAt: repo.world.time() });
 }
 
-export function startRun(repo: RepoState, fields: RunSubject & Pick<Run, "name" | "path" | "staged">): Run {
+export function startRun(
+  repo: RepoState,
+  fields: RunSubject & Pick<Run, "name" | "path" | "staged" | "problem">,
+): Run {
   const run: Run = {
     ...fields,
     ...queued(repo),

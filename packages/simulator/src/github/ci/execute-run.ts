@@ -36,8 +36,8 @@ async function executeLegs(execution: Execution, key: string, definition: JobDef
   const { repo, run } = execution;
   const { needs, strategy } = definition;
   const scope = jobScope(execution, key, needs);
-  const isKept = (name: string): boolean => kept.some((job) => job.name === name);
   const kept = run.jobs.filter((job) => job.key === key);
+  const isKept = (name: string): boolean => kept.some((job) => job.name === name);
   if (!holds(definition.if, scope)) {
     const name = definition.name ?? key;
     if (!isKept(name)) endJob(repo, run, queueJob(repo, run, { name, key, needs, labels: [] }), "skipped");

@@ -42,10 +42,14 @@ function startRuns(repo: RepoState, subject: RunSubject, trigger: Trigger): void
   if (asksToSkipCi(repo.git.commit(subject.headSha).message)) return;
   for (const path of workflowPaths(repo, subject.testedSha)) {
     const workflow = readWorkflow(repo, subject.testedSha, path);
-    // GitHub reports a broken file on every push, as a failed run with no jobs.
-    if (workflow ? !isTriggered(workflow, trigger) : trigger.event !== "push") continue;
-    const run = startRun(repo, { ...subject, path, name: workflow?.name ?? path, staged: false });
-    if (workflow) repo.world.work.track(executeRun(repo, run, workflow));
-    else endRun(repo, run, "failure");
+    const fields = { ...subject, path, staged: false };
+    if (typeof workflow === "string") {
+      // GitHub reports a broken file on every push, as a failed run with no jobs.
+      if (trigger.event === "push")
+        endRun(repo, startRun(repo, { ...fields, name: path, problem: workflow }), "failure");
+    } else if (isTriggered(workflow, trigger)) {
+      const run = startRun(repo, { ...fields, name: workflow.name ?? path });
+      repo.world.work.track(executeRun(repo, run, workflow));
+    }
   }
 }

@@ -69,12 +69,12 @@ export function workflowPaths(repo: RepoState, sha: string): string[] {
   return paths.filter((path) => /\.ya?ml$/.test(path));
 }
 
-/** Undefined when the file is no workflow that the simulator can run. */
-export function readWorkflow(repo: RepoState, sha: string, path: string): Workflow | undefined {
+/** The workflow, or why the simulator cannot run the file. */
+export function readWorkflow(repo: RepoState, sha: string, path: string): Workflow | string {
   const text = repo.git.text(["cat-file", "blob", `${sha}:${path}`]);
   try {
     return Workflow.parse(parse(text));
-  } catch {
-    return undefined;
+  } catch (error) {
+    return error instanceof z.ZodError ? z.prettifyError(error) : String(error);
   }
 }

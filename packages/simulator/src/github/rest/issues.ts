@@ -11,6 +11,7 @@ import {
 } from "../issues.ts";
 import { reopenPull } from "../pulls.ts";
 import { type Issue, isPull } from "../records.ts";
+import { userShape } from "../shapes/accounts.ts";
 import { issueShape, labelShape } from "../shapes/issues.ts";
 import { sameName } from "../world.ts";
 import { inWantedState, ordered } from "./listing.ts";
@@ -56,7 +57,13 @@ export const issueRoutes: Routes = {
   "POST /repos/{owner}/{repo}/issues": (call) =>
     created(issueShape(call.repo, openIssue(call.repo, { ...call.body(NewIssue), author: call.actor }))),
 
-  "GET /repos/{owner}/{repo}/issues/{issue_number}": (call) => issueShape(call.repo, namedIssue(call)),
+  "GET /repos/{owner}/{repo}/issues/{issue_number}": (call) => {
+    const issue = namedIssue(call);
+    return {
+      ...issueShape(call.repo, issue),
+      closed_by: issue.closedBy && userShape(call.world, issue.closedBy),
+    };
+  },
 
   "PATCH /repos/{owner}/{repo}/issues/{issue_number}": (call) => {
     update(call, namedIssue(call));

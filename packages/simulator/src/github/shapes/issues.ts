@@ -15,9 +15,11 @@ export function labelShape(repo: RepoState, name: string): Shape {
     ...identity("Label", repo.world.idOf("label", name)),
     url,
     name,
-    description: null,
+    description: "",
     color: "ededed",
     default: false,
+    archived_at: null,
+    archived_by: null,
   };
 }
 
@@ -40,7 +42,6 @@ export function threadShape(repo: RepoState, issue: Issue): Shape {
     ...authorship(repo, issue.author),
     labels: issue.labels.map((name) => labelShape(repo, name)),
     html_url: pageUrl(repo, issue),
-    comments: conversation(repo, issue.number).length,
     ...{ locked: false, active_lock_reason: null, assignee: null, assignees: [], milestone: null },
     ...{ created_at: issue.createdAt, updated_at: issue.updatedAt, closed_at: issue.closedAt },
   };
@@ -60,7 +61,7 @@ export function issueShape(repo: RepoState, issue: Issue): Shape {
       timeline: "/timeline",
     }),
     state_reason: issue.stateReason,
-    closed_by: issue.closedBy && userShape(repo.world, issue.closedBy),
+    comments: conversation(repo, issue.number).length,
     reactions: reactionCounts(url, issue.reactions),
     ...(isPull(issue) && {
       draft: issue.draft,

@@ -1,4 +1,4 @@
-import { inlineComments } from "../comments.ts";
+import { conversation, inlineComments } from "../comments.ts";
 import type { ChangedFile, Pull } from "../records.ts";
 import type { RepoState } from "../world.ts";
 import { identity, links, type Shape, userShape } from "./accounts.ts";
@@ -49,6 +49,7 @@ export function pullShape(repo: RepoState, pull: Pull): Shape {
     mergeable,
     mergeable_state: mergeable === null ? "unknown" : mergeable ? "clean" : "dirty",
     maintainer_can_modify: false,
+    comments: conversation(repo, pull.number).length,
     review_comments: inlineComments(repo, pull.number).length,
     commits: pull.commits,
     ...{ additions: total("additions"), deletions: total("deletions"), changed_files: pull.files.length },
