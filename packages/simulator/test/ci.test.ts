@@ -64,6 +64,12 @@ test("a failing step ends the job, in the runner's words", async () => {
   expect(annotations.at(-1)).toEqual({ level: "failure", path: "a.txt", line: 2, message: "Look\nhere" });
 });
 
+test("a workflow saved with a BOM and CRLF runs like a clean one", async () => {
+  const text = stringify({ on: "push", jobs: { test: job(["exit 0"]) } }).replaceAll("\n", "\r\n");
+  const { run } = await execute({}, { files: { [PATH]: `\uFEFF${text}` } });
+  expect(run.conclusion).toBe("success");
+});
+
 test("only an explicit bash has pipefail, and needs decide what follows", async () => {
   const { run } = await execute({
     jobs: {

@@ -85,6 +85,10 @@ export class BareRepository {
       .trim();
   }
 
+  readFile(commit: string, path: string): string | undefined {
+    return this.ask(["cat-file", "blob", `${commit}:${path}`])?.toString();
+  }
+
   setRef(ref: string, sha: string | null): void {
     this.text(sha ? ["update-ref", ref, sha] : ["update-ref", "-d", ref]);
   }

@@ -135,7 +135,7 @@ export class Repo {
   }
 
   readFile(ref: string, path: string): string | undefined {
-    return this.#state.git.ask(["cat-file", "blob", `${this.#commitOf(ref)}:${path}`])?.toString();
+    return this.#state.git.readFile(this.#commitOf(ref), path);
   }
 
   diff(from: string, to: string): string {

@@ -78,7 +78,9 @@ export class JobLog {
 
   /** Takes a step's output in pieces of any size. */
   output(text: string): void {
-    const lines = (this.#partial + text).split(/\r?\n/);
+    this.#partial += text;
+    if (!text.includes("\n")) return;
+    const lines = this.#partial.split(/\r?\n/);
     this.#partial = lines.pop() ?? "";
     for (const line of lines) this.#outputLine(line);
   }

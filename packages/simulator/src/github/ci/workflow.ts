@@ -71,7 +71,7 @@ export function workflowPaths(repo: RepoState, sha: string): string[] {
 
 /** The workflow, or why the simulator cannot run the file. */
 export function readWorkflow(repo: RepoState, sha: string, path: string): Workflow | string {
-  const text = repo.git.text(["cat-file", "blob", `${sha}:${path}`]);
+  const text = repo.git.readFile(sha, path) ?? "";
   try {
     return Workflow.parse(parse(text));
   } catch (error) {
