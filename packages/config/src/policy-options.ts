@@ -29,9 +29,27 @@ export const policyOptions = {
       patchBytes: z.int().positive().default(5_000_000).describe("Bytes of file content in one commit."),
       writesPerHour: z.int().positive().default(120).describe("Writes to the repository in any hour."),
       rounds: z.int().positive().default(10).describe("Commits pushed to one bot branch."),
+      commentsPerCause: z
+        .int()
+        .positive()
+        .default(5)
+        .describe("New comments for one failed run, issue or comment."),
+      causeHours: z
+        .number()
+        .positive()
+        .default(72)
+        .describe("Hours for which a failed run, an issue or a comment allows new posts and pushes."),
     })
     .prefault({}),
 };
 
 /** The proxy's options that hold for all repositories. */
-export const proxyOptions = {};
+export const proxyOptions = {
+  postsPerMinute: z
+    .int()
+    .min(4)
+    .default(80)
+    .describe(
+      "New comments and PRs in any minute, over all repositories. The default is GitHub's own limit.",
+    ),
+};

@@ -59,7 +59,11 @@ export const operations = {
     z.object({
       defaultBranch: z.string(),
       botLogin: z.string(),
+      /** This and the next three are the operator's settings as the repository's own file narrows them. */
       mode: Mode,
+      push: z.enum(["auto", "on-request"]),
+      delivery: z.enum(["offer", "pr"]),
+      ciProof: z.enum(["auto", "on-request"]),
       paused: z.boolean(),
       url: z.string(),
     }),
@@ -130,7 +134,7 @@ export const operations = {
 
   "run.rerun": write({ runId: Id }, Done),
   /** Deletes one cache entry, on the ref of the run that is the cause. */
-  "cache.delete": write({ cacheKey: z.string().min(1).max(512) }, Done),
+  "cache.delete": write({ cacheKey: z.string().min(1).max(512) }, z.object({ deleted: z.boolean() })),
 } as const;
 
 /** The topic of the one comment that Regreen keeps on a thread. */

@@ -1,3 +1,14 @@
 import { Command } from "commander";
 
-export const proxyCommand: Command = new Command("proxy");
+export const proxyCommand: Command = new Command("proxy")
+  .description("Run the proxy, which holds the forge token and decides on every call")
+  .addHelpText(
+    "after",
+    "\nIt reads regreen.yml (or REGREEN_CONFIG), REGREEN_PROXY_KEY, and GITHUB_TOKEN or an App's credentials.\nHOST and PORT default to 127.0.0.1 and 8081. docs/proxy.md lists the rest.",
+  )
+  .action(async () => {
+    const { startProxy } = await import("@regreen/gh-proxy");
+    const proxy = await startProxy(process.env);
+    await new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
+    await proxy.close();
+  });

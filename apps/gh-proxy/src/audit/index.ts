@@ -1,0 +1,4 @@
+export type { ChainHead } from "./chain.ts";
+export { type AuditFilter, readAudit } from "./read.ts";
+export type { AuditRow } from "./schema.ts";
+export { type Verification, verifyAudit } from "./verify.ts";

@@ -1,0 +1,104 @@
+import { Octokit } from "@octokit/core";
+import { composePaginateRest } from "@octokit/plugin-paginate-rest";
+import { throttling } from "@octokit/plugin-throttling";
+import Bottleneck from "bottleneck";
+import { CallError } from "../../errors.ts";
+import { type Credentials, withToken } from "./credentials.ts";
+import { faultOf, renamed, rethrow } from "./faults.ts";
+import type { Wire, WireRequest } from "./wire.ts";
+
+type Parameters = Record<string, unknown>;
+
+export type Pace = Record<"write" | "notifications", Bottleneck.Group>;
+
+/** Replaces the throttling plugin's fixed gaps: a burst goes out at once, and no minute sees more than the limit. */
+export function paceOf(postsPerMinute: number): Pace {
+  const refillPerMinute = Math.floor(postsPerMinute / 4);
+  const burst = postsPerMinute - refillPerMinute;
+  return {
+    write: new Bottleneck.Group({}),
+    notifications: new Bottleneck.Group({
+      reservoir: burst,
+      reservoirIncreaseMaximum: burst,
+      reservoirIncreaseAmount: 1,
+      reservoirIncreaseInterval: Math.ceil(60_000 / refillPerMinute),
+    }),
+  };
+}
+
+/** GitHub's REST API for one repository. In a route, `~` stands for `/repos/<owner>/<name>`. */
+export class RepoApi {
+  readonly repo: string;
+  readonly credentials: Credentials;
+  readonly #apiUrl: string;
+  readonly #wire: Wire;
+  readonly #reader: Octokit;
+  readonly #writer: Octokit;
+
+  constructor(repo: string, apiUrl: string, wire: Wire, credentials: Credentials, pace: Pace) {
+    this.repo = repo;
+    this.credentials = credentials;
+    this.#apiUrl = apiUrl;
+    this.#wire = wire;
+    const fetch = (url: string, request: WireRequest): Promise<Response> =>
+      this.#authorised(request, (signed) => wire.sendConditionally(url, signed)).then((answer) =>
+        this.#unmoved(answer),
+      );
+    const options = { baseUrl: apiUrl, userAgent: "regreen", request: { fetch } };
+    // Reads skip the throttling plugin, whose timers add milliseconds to each call. The wire's gate holds for both.
+    this.#reader = new Octokit(options);
+    const throttle = { ...pace, onRateLimit: () => false, onSecondaryRateLimit: () => false };
+    this.#writer = new (Octokit.plugin(throttling))({ ...options, throttle });
+  }
+
+  async get<Data>(path: string, parameters?: Parameters): Promise<Data> {
+    return (await this.#reader.request(`GET ${this.#expand(path)}`, parameters).catch(rethrow)).data;
+  }
+
+  /** Every page. */
+  list<Item>(path: string, parameters?: Parameters): Promise<Item[]> {
+    const route = `GET ${this.#expand(path)}`;
+    return composePaginateRest<Item>(this.#reader, route, { per_page: 100, ...parameters }).catch(rethrow);
+  }
+
+  async write<Data>(
+    method: "POST" | "PATCH" | "DELETE",
+    path: string,
+    parameters?: Parameters,
+  ): Promise<Data> {
+    return (await this.#writer.request(`${method} ${this.#expand(path)}`, parameters).catch(rethrow)).data;
+  }
+
+  /** The answer as it comes, unread. */
+  open(path: string, signal: AbortSignal): Promise<Response> {
+    const request = { headers: { "user-agent": "regreen" }, signal };
+    return this.#authorised(request, (signed) => this.#wire.send(this.#apiUrl + this.#expand(path), signed));
+  }
+
+  #expand(path: string): string {
+    return path.replace(/^~/, `/repos/${this.repo}`);
+  }
+
+  #authorised(request: WireRequest, send: (request: WireRequest) => Promise<Response>): Promise<Response> {
+    return withToken(this.credentials, async (token) => {
+      const response = await send({
+        ...request,
+        headers: { ...request.headers, authorization: `Bearer ${token}` },
+      });
+      if (response.status === 401) throw faultOf(401, (await response.text()).slice(0, 200));
+      return response;
+    });
+  }
+
+  /** A redirect means a renamed repository, or else a renamed branch or a transferred issue. None is followed. */
+  async #unmoved(response: Response): Promise<Response> {
+    if (response.status < 300 || response.status >= 400) return response;
+    const id = /\/repositories\/(\d+)/.exec(response.headers.get("location") ?? "")?.[1];
+    if (id && !response.url.includes("/repositories/")) {
+      const { full_name } = await this.get<{ full_name: string }>(`/repositories/${id}`);
+      const isOurs = (await this.open("~", AbortSignal.timeout(30_000))).status === 200;
+      if (!isOurs) throw renamed(this.repo, full_name);
+    }
+    throw new CallError(404, "not-found", "GitHub says that this has moved.");
+  }
+}

@@ -1,0 +1,88 @@
+import type { Annotation, Run } from "@regreen/protocol";
+import pRetry from "p-retry";
+import { CallError, hasCode, ifFound } from "../../errors.ts";
+import type { CiProvider } from "../types.ts";
+import type { RepoApi } from "./api.ts";
+import { faultOf } from "./faults.ts";
+import { getFile } from "./forge.ts";
+import { type JobPayload, type RunPayload, toJob, toRun } from "./payloads.ts";
+import { unreachable } from "./wire.ts";
+import { readWorkflow } from "./workflow.ts";
+
+const LOG_TIMEOUT_MS = 10 * 60_000;
+
+export function gitHubActions(api: RepoApi): CiProvider {
+  return {
+    run: async (id, attempt) => toRun(await api.get(pathOfRun(id, attempt))),
+    async runs({ headSha, branch }): Promise<Run[]> {
+      const filter = { per_page: 100, head_sha: headSha, branch };
+      return (await api.get<{ workflow_runs: RunPayload[] }>("~/actions/runs", filter)).workflow_runs.map(
+        toRun,
+      );
+    },
+    jobs: async (runId, attempt) =>
+      (await api.list<JobPayload>(`${pathOfRun(runId, attempt)}/jobs`)).map(toJob),
+    annotations: (jobId) => listAnnotations(api, jobId),
+    // A log is uploaded a moment after its job ends.
+    log: (jobId) =>
+      pRetry(() => openLog(api, jobId), {
+        retries: 3,
+        minTimeout: 200,
+        shouldRetry: ({ error }) => hasCode(error, "log-missing"),
+      }),
+    isForPull,
+    definition: (run, ref) => readWorkflow(run.path, (path) => getFile(api, path, ref)),
+    rerunFailed: (runId) => api.write("POST", `${pathOfRun(runId)}/rerun-failed-jobs`),
+    async deleteCache(run, pull, key): Promise<boolean> {
+      const ref = isForPull(run) ? `refs/pull/${pull}/merge` : `refs/heads/${run.headBranch}`;
+      return (await ifFound(api.write("DELETE", "~/actions/caches{?key,ref}", { key, ref }))) !== undefined;
+    },
+  };
+}
+
+function isForPull(run: Run): boolean {
+  return run.fromFork || run.event.startsWith("pull_request");
+}
+
+function pathOfRun(id: string, attempt?: number): string {
+  return attempt === undefined ? `~/actions/runs/${id}` : `~/actions/runs/${id}/attempts/${attempt}`;
+}
+
+async function listAnnotations(api: RepoApi, jobId: string): Promise<Annotation[]> {
+  type Payload = {
+    path: string;
+    start_line: number;
+    annotation_level: string | null;
+    message: string | null;
+  };
+  const job = await api.get<{ check_run_url: string }>(`~/actions/jobs/${jobId}`);
+  const checkRun = /\d+$/.exec(job.check_run_url)?.[0];
+  const annotations = await api.list<Payload>(`~/check-runs/${checkRun}/annotations`).catch((error) => {
+    // A fine-grained token cannot be given the right to read checks.
+    if (hasCode(error, "forge-forbidden") || hasCode(error, "not-found")) return [];
+    throw error;
+  });
+  return annotations.map(({ path, start_line, annotation_level, message }) => ({
+    path,
+    line: start_line,
+    level: annotation_level ?? "notice",
+    message: message ?? "",
+  }));
+}
+
+async function openLog(api: RepoApi, jobId: string): Promise<ReadableStream<Uint8Array>> {
+  const signal = AbortSignal.timeout(LOG_TIMEOUT_MS);
+  const answer = await api.open(`~/actions/jobs/${jobId}/logs`, signal);
+  const link = answer.status === 302 ? answer.headers.get("location") : null;
+  // The link carries its own signature. The token is not sent after it.
+  const log = link ? await fetch(new URL(link, answer.url), { signal }).catch(unreachable) : answer;
+  if (log.ok) return log.body ?? new Blob([]).stream();
+  if (log.status === 410) throw new CallError(410, "log-expired", `The log of job ${jobId} has expired.`);
+  if (log.status === 404) throw new CallError(404, "log-missing", `GitHub has no log for job ${jobId}.`);
+  if (link) throw new CallError(502, "forge-error", `GitHub's log storage answered ${log.status}.`);
+  throw faultOf(
+    log.status,
+    (await log.text()).slice(0, 200),
+    log.headers.get("x-accepted-github-permissions"),
+  );
+}

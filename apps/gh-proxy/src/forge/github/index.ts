@@ -1,0 +1,72 @@
+import type { Logger } from "@regreen/redact/logger";
+import { hasCode } from "../../errors.ts";
+import type { Identity, Provider } from "../types.ts";
+import { paceOf, RepoApi } from "./api.ts";
+import { GitHubApp } from "./app.ts";
+import { gitHubActions } from "./ci.ts";
+import type { Credentials } from "./credentials.ts";
+import { gitHubForge } from "./forge.ts";
+import type { GitHubSettings } from "./settings.ts";
+import { Wire } from "./wire.ts";
+
+interface Account {
+  id: number;
+  login: string;
+}
+
+interface Access {
+  credentialsFor(repo: string): Credentials;
+  account(api: RepoApi): Promise<Account>;
+}
+
+/** Gives each repository's provider. Nothing is asked of GitHub until a call needs it. */
+export function connectToGitHub(
+  settings: GitHubSettings,
+  postsPerMinute: number,
+  logger: Logger,
+): (repo: string) => Provider {
+  const { apiUrl, serverUrl, credentials } = settings;
+  const wire = new Wire(apiUrl);
+  const pace = paceOf(postsPerMinute);
+  const isApp = "appId" in credentials;
+  const access = isApp
+    ? appAccess(new GitHubApp(credentials, apiUrl, wire))
+    : tokenAccess(credentials.token, logger);
+  let known: Identity | undefined;
+  return (repo) => {
+    const api = new RepoApi(repo, apiUrl, wire, access.credentialsFor(repo), pace);
+    const identity = async (): Promise<Identity> => {
+      known ??= identityOf(await access.account(api), serverUrl);
+      return known;
+    };
+    return { forge: gitHubForge(api, { serverUrl, identity, isApp }), ci: gitHubActions(api) };
+  };
+}
+
+function appAccess(app: GitHubApp): Access {
+  return {
+    credentialsFor: (repo) => app.credentialsFor(repo),
+    account: async (api) => api.get("/users/{login}", { login: await app.login() }),
+  };
+}
+
+function tokenAccess(token: string, logger: Logger): Access {
+  const isInstallationToken = token.startsWith("ghs_");
+  if (isInstallationToken) {
+    logger.warn(
+      "GITHUB_TOKEN is an installation token. It expires within hours, and if it is a workflow's own, its pushes start no CI. Use a personal access token or a GitHub App.",
+    );
+  }
+  return {
+    credentialsFor: () => ({ token: async () => token }),
+    account: (api) =>
+      api.get<Account>("/user").catch((error) => {
+        if (!isInstallationToken || !hasCode(error, "forge-forbidden")) throw error;
+        return api.get("/users/{login}", { login: "github-actions[bot]" });
+      }),
+  };
+}
+
+function identityOf({ id, login }: Account, serverUrl: string): Identity {
+  return { login, email: `${id}+${login}@users.noreply.${new URL(serverUrl).hostname}` };
+}

@@ -1,0 +1,148 @@
+import type { Actor, Comment, CommentRef, Conclusion, Job, PullRequest, Run } from "@regreen/protocol";
+
+// The fields that the proxy reads from GitHub's answers, and their translation into the protocol's entities.
+
+type Id = number | bigint;
+export type User = { id: Id; login: string; type: string } | null;
+type Repo = { id: Id; full_name: string } | null;
+
+interface Progress {
+  status: string | null;
+  conclusion: string | null;
+}
+
+export interface RunPayload extends Progress {
+  id: Id;
+  run_attempt?: number;
+  name: string | null;
+  path: string;
+  event: string;
+  head_sha: string;
+  head_branch: string | null;
+  repository: Repo;
+  head_repository: Repo;
+  actor: User;
+  created_at: string;
+  updated_at: string;
+  html_url: string;
+}
+
+export interface JobPayload extends Progress {
+  id: Id;
+  name: string;
+  labels: string[];
+  steps?: (Progress & { number: number; name: string })[];
+  html_url: string | null;
+}
+
+export interface PullPayload {
+  number: number;
+  state: "open" | "closed";
+  draft?: boolean;
+  title: string;
+  body: string | null;
+  user: User;
+  labels: { name: string }[];
+  head: { sha: string; ref: string; repo: Repo };
+  base: { ref: string; repo: Repo };
+  merged_at: string | null;
+  merge_commit_sha: string | null;
+  html_url: string;
+}
+
+/** Any of a conversation comment, a commit comment, an inline comment and a review. */
+export interface CommentPayload {
+  id: Id;
+  user: User;
+  body: string | null;
+  created_at?: string;
+  updated_at?: string;
+  submitted_at?: string | null;
+  html_url: string;
+  issue_url?: string;
+  pull_request_url?: string;
+  commit_id?: string;
+  path?: string | null;
+  line?: number | null;
+}
+
+const CONCLUSIONS: Record<string, Conclusion> = {
+  success: "success",
+  failure: "failure",
+  startup_failure: "failure",
+  cancelled: "cancelled",
+  timed_out: "timed_out",
+  skipped: "skipped",
+};
+
+function conclusionOf({ status, conclusion }: Progress): Conclusion {
+  return status === "completed" ? (CONCLUSIONS[conclusion ?? ""] ?? "other") : "pending";
+}
+
+export function toActor(user: User): Actor {
+  return { login: user?.login ?? "ghost", isBot: user?.type === "Bot" };
+}
+
+export function toRun(run: RunPayload): Run {
+  return {
+    id: String(run.id),
+    attempt: run.run_attempt ?? 1,
+    name: run.name ?? run.path,
+    path: run.path,
+    event: run.event,
+    conclusion: conclusionOf(run),
+    headSha: run.head_sha,
+    headBranch: run.head_branch,
+    headRepo: run.head_repository?.full_name ?? null,
+    fromFork: isFork(run.head_repository, run.repository),
+    actor: toActor(run.actor),
+    createdAt: run.created_at,
+    updatedAt: run.updated_at,
+    url: run.html_url,
+  };
+}
+
+export function toJob(job: JobPayload): Job {
+  const steps = (job.steps ?? []).map((step) => ({
+    number: step.number,
+    name: step.name,
+    conclusion: conclusionOf(step),
+  }));
+  const { name, labels } = job;
+  return { id: String(job.id), name, conclusion: conclusionOf(job), labels, steps, url: job.html_url ?? "" };
+}
+
+export function toPull(pull: PullPayload): PullRequest {
+  return {
+    number: pull.number,
+    state: pull.merged_at ? "merged" : pull.state,
+    draft: pull.draft ?? false,
+    title: pull.title,
+    body: pull.body ?? "",
+    author: toActor(pull.user),
+    labels: pull.labels.map((label) => label.name),
+    headSha: pull.head.sha,
+    headBranch: pull.head.ref,
+    fromFork: isFork(pull.head.repo, pull.base.repo),
+    targetBranch: pull.base.ref,
+    mergedAs: pull.merged_at ? pull.merge_commit_sha : null,
+    url: pull.html_url,
+  };
+}
+
+export function toComment(comment: CommentPayload, { thread, kind }: Omit<CommentRef, "id">): Comment {
+  return {
+    ref: { thread, kind, id: String(comment.id) },
+    author: toActor(comment.user),
+    body: comment.body ?? "",
+    createdAt: comment.created_at ?? comment.submitted_at ?? "",
+    edited: comment.updated_at !== comment.created_at,
+    url: comment.html_url,
+    ...(comment.path && { location: { path: comment.path, line: comment.line ?? null } }),
+  };
+}
+
+/** By id, since a fork's name and branch can be anything. A head that is gone counts as a fork. */
+function isFork(head: Repo, base: Repo): boolean {
+  return !head || head.id !== base?.id;
+}

@@ -1,0 +1,75 @@
+import { LRUCache } from "lru-cache";
+import { CallError } from "../../errors.ts";
+import { RateGate } from "./rate-gate.ts";
+
+const TIMEOUT_MS = 30_000;
+const TRIES_WHEN_LIMITED = 2;
+
+export interface WireRequest {
+  method?: string;
+  body?: RequestInit["body"];
+  headers: Record<string, string>;
+  signal?: AbortSignal | undefined;
+}
+
+interface Remembered {
+  etag: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** The one way out to GitHub's API. It reaches no other origin and follows no redirect, so a token stays there. */
+export class Wire {
+  readonly #origin: string;
+  readonly #gate = new RateGate();
+  readonly #answers = new LRUCache<string, Remembered>({
+    maxSize: 16_000_000,
+    sizeCalculation: ({ body }) => body.length + 500,
+  });
+
+  constructor(apiUrl: string) {
+    this.#origin = new URL(apiUrl).origin;
+  }
+
+  /** A GET is always put to GitHub, but with the last ETag: "not modified" costs no quota. */
+  async sendConditionally(url: string, request: WireRequest): Promise<Response> {
+    if (request.method !== "GET") return this.send(url, request);
+    const known = this.#answers.get(url);
+    const headers = known ? { ...request.headers, "if-none-match": known.etag } : request.headers;
+    const response = await this.send(url, { ...request, headers });
+    if (known && response.status === 304) return replay(url, known);
+    if (response.status !== 200) return response;
+    const fresh = await remember(response);
+    if (fresh.etag) this.#answers.set(url, fresh);
+    return replay(url, fresh);
+  }
+
+  async send(url: string, request: WireRequest): Promise<Response> {
+    if (!url.startsWith(`${this.#origin}/`)) {
+      throw new CallError(502, "forge-error", `GitHub pointed to an address outside ${this.#origin}.`);
+    }
+    for (let tries = 0; tries < TRIES_WHEN_LIMITED; tries += 1) {
+      await this.#gate.pass();
+      const signal = request.signal ?? AbortSignal.timeout(TIMEOUT_MS);
+      const response = await fetch(url, { ...request, redirect: "manual", signal }).catch(unreachable);
+      if (!(await this.#gate.closesOn(response))) return response;
+    }
+    throw this.#gate.refusal();
+  }
+}
+
+/** The body is read here, because Octokit takes one that breaks off for an empty one. */
+async function remember(response: Response): Promise<Remembered> {
+  const header = (name: string): string => response.headers.get(name) ?? "";
+  const headers = { "content-type": header("content-type"), link: header("link") };
+  return { etag: header("etag"), headers, body: await response.text().catch(unreachable) };
+}
+
+/** The paging plugin reads a response's address, which the constructor cannot set. */
+function replay(url: string, { body, headers }: Remembered): Response {
+  return Object.defineProperty(new Response(body, { headers }), "url", { value: url });
+}
+
+export function unreachable(error: Error): never {
+  throw new CallError(502, "forge-unreachable", `GitHub does not answer: ${error.cause ?? error.message}`);
+}

@@ -1,0 +1,128 @@
+import type {
+  Actor,
+  Annotation,
+  Comment,
+  CommentRef,
+  Job,
+  PullRequest,
+  Run,
+  Thread,
+} from "@regreen/protocol";
+
+// Each object serves one repository. A lookup that finds nothing fails with the code `not-found`, unless it may give undefined.
+
+export interface Repository {
+  id: string;
+  defaultBranch: string;
+  url: string;
+}
+
+export interface Identity {
+  login: string;
+  email: string;
+}
+
+export interface Branch {
+  sha: string;
+  isProtected: boolean;
+}
+
+export interface Issue {
+  number: number;
+  isOpen: boolean;
+  author: Actor;
+  createdAt: string;
+}
+
+export interface NewPull {
+  branch: string;
+  target: string;
+  title: string;
+  body: string;
+  draft: boolean;
+}
+
+export interface PullChange {
+  title?: string | undefined;
+  body?: string | undefined;
+  state?: "closed";
+}
+
+export interface GitRemote {
+  url: string;
+  /** Runs a git command with the value of its Authorization header, and once more if that has to be renewed. */
+  authorised<Result>(command: (authorization: string) => Promise<Result>): Promise<Result>;
+}
+
+export interface CommitContent {
+  base: string;
+  baseTree: string;
+  message: string;
+  /** `content` is null for a deleted file. */
+  files: { path: string; mode: string; content: Buffer | null }[];
+}
+
+/** Code, pull requests and comments. */
+export interface Forge {
+  readonly remote: GitRemote;
+  readonly limits: { body: number; title: number };
+  /** Has the forge make and sign a commit, and gives its id. Undefined where these credentials get no signature. */
+  readonly signCommit: ((content: CommitContent) => Promise<string>) | undefined;
+
+  repository(): Promise<Repository>;
+  identity(): Promise<Identity>;
+  branch(name: string): Promise<Branch | undefined>;
+  /** From the default branch, unless `ref` names a commit or another branch. */
+  file(path: string, ref?: string): Promise<string | undefined>;
+  canWrite(login: string): Promise<boolean>;
+
+  issue(number: number): Promise<Issue>;
+  pull(number: number): Promise<PullRequest>;
+  /** In any state, newest first. Without `headRepo`, only those from the repository itself. */
+  findPulls(headBranch: string, headRepo?: string): Promise<PullRequest[]>;
+  openPull(pull: NewPull): Promise<PullRequest>;
+  changePull(number: number, change: PullChange): Promise<void>;
+  addLabels(number: number, labels: string[]): Promise<void>;
+
+  /** Not found unless the comment really stands in the thread that `ref` names. */
+  comment(ref: CommentRef): Promise<Comment>;
+  comments(thread: Thread): Promise<Comment[]>;
+  postComment(thread: Thread, body: string): Promise<Comment>;
+  editComment(ref: CommentRef, body: string): Promise<void>;
+}
+
+/** What a job of a CI definition does, with the workflows that it calls folded in. */
+export interface JobDefinition {
+  key: string;
+  /** In lower case. */
+  needs: string[];
+  /** Whether a job in a run, by its display name, may be this one. */
+  mayBeCalled(displayName: string): boolean;
+  hasEnvironment: boolean;
+  callsUnreadable: boolean;
+  names: string[];
+  actions: string[];
+  commands: string[];
+}
+
+/** Runs, logs and reruns. */
+export interface CiProvider {
+  /** The latest attempt, unless one is named. */
+  run(id: string, attempt?: number): Promise<Run>;
+  runs(filter: { headSha?: string | undefined; branch?: string | undefined }): Promise<Run[]>;
+  jobs(runId: string, attempt?: number): Promise<Job[]>;
+  annotations(jobId: string): Promise<Annotation[]>;
+  log(jobId: string): Promise<ReadableStream<Uint8Array>>;
+  /** Whether the run tested a pull request, rather than a branch. */
+  isForPull(run: Run): boolean;
+  /** The run's jobs as defined at `ref`; undefined if that cannot be read. */
+  definition(run: Run, ref: string): Promise<JobDefinition[] | undefined>;
+  rerunFailed(runId: string): Promise<void>;
+  /** Deletes an entry of the run's own ref. False when there is none. */
+  deleteCache(run: Run, pull: number | undefined, key: string): Promise<boolean>;
+}
+
+export interface Provider {
+  forge: Forge;
+  ci: CiProvider;
+}

@@ -1,0 +1,103 @@
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { createAdaptorServer } from "@hono/node-server";
+import { type Environment, type ListenAddress, SetupError } from "@regreen/config";
+import { createRedactor, secretsFromEnvironment } from "@regreen/redact";
+import { createLogger } from "@regreen/redact/logger";
+import { formatHead } from "./audit/chain.ts";
+import { AuditLog } from "./audit/log.ts";
+import { Noise } from "./audit/noise.ts";
+import { openDatabase } from "./database.ts";
+import { connectToGitHub } from "./forge/github/index.ts";
+import { createApp } from "./http/app.ts";
+import { Repo } from "./repo.ts";
+import type { Services } from "./services.ts";
+import { type ProxySettings, readSettings } from "./settings.ts";
+
+const UPKEEP_INTERVAL_MS = 60_000;
+const DRAIN_TIMEOUT_MS = 5000;
+
+export interface RunningProxy {
+  url: string;
+  /** Lets the calls under way finish, then closes the databases. */
+  close(): Promise<void>;
+}
+
+export async function startProxy(env: Environment): Promise<RunningProxy> {
+  const services = openServices(readSettings(env));
+  const { audit, ledgerDb, logger, repos, settings } = services;
+  const noise = new Noise(audit);
+  const server = createAdaptorServer({
+    fetch: createApp(services, noise).fetch,
+    overrideGlobalObjects: false,
+  }) as Server;
+  const url = await listen(server, settings.address);
+  logger.info({ url, repos: [...repos.keys()], auditHead: formatHead(audit.head()) }, "proxy listening");
+
+  const upkeep = upkeepOf(services, noise);
+  const timer = setInterval(upkeep, UPKEEP_INTERVAL_MS).unref();
+  const close = async (): Promise<void> => {
+    clearInterval(timer);
+    const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_TIMEOUT_MS);
+    await new Promise((resolve) => server.close(resolve));
+    clearTimeout(cutOff);
+    await Promise.all(repos.values().map((repo) => repo.writes.onIdle()));
+    upkeep();
+    audit.close();
+    ledgerDb.$client.close();
+  };
+  return { url, close };
+}
+
+function openServices(settings: ProxySettings): Services {
+  const { config, directory, env, github } = settings;
+  const redactor = createRedactor(secretsFromEnvironment(env));
+  const logger = createLogger("proxy", redactor, env.LOG_LEVEL);
+  const providerOf = connectToGitHub(github, config.postsPerMinute, logger);
+  const repos = Object.entries(config.repos).map(
+    ([name, own]) => new Repo({ name, settings: own }, providerOf(name), settings),
+  );
+  try {
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    const databases = { audit: new AuditLog(directory), ledgerDb: openDatabase(directory, "ledger", "FULL") };
+    return {
+      settings,
+      redactor,
+      logger,
+      ...databases,
+      repos: new Map(repos.map((repo) => [repo.name, repo])),
+    };
+  } catch (error) {
+    throw new SetupError(`The data folder ${directory} cannot be used: ${(error as Error).message}`);
+  }
+}
+
+async function listen(server: Server, { hostname, port }: ListenAddress): Promise<string> {
+  try {
+    await once(server.listen(port, hostname), "listening");
+  } catch (error) {
+    throw new SetupError(
+      `The proxy cannot listen: ${(error as Error).message}. HOST and PORT set the address.`,
+    );
+  }
+  const host = hostname.includes(":") ? `[${hostname}]` : hostname;
+  return `http://${host}:${(server.address() as AddressInfo).port}`;
+}
+
+/** Writes and denials log the chain's head at once. This covers the reads in between. */
+function upkeepOf({ audit, logger }: Services, noise: Noise): () => void {
+  let logged = audit.head().id;
+  return () => {
+    try {
+      noise.flush();
+      audit.forgetOldNonces();
+      const head = audit.head();
+      if (head.id !== logged) logger.info({ auditHead: formatHead(head) }, "audit chain");
+      logged = head.id;
+    } catch (error) {
+      logger.error({ err: error }, "the audit log cannot be written");
+    }
+  };
+}

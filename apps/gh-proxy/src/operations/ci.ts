@@ -1,0 +1,53 @@
+import type { Output, Parsed } from "@regreen/protocol";
+import { judgeCacheDelete, judgeRerun } from "../policy/reruns.ts";
+import { allow } from "../policy/verdict.ts";
+import type { Write } from "./context.ts";
+
+export async function rerun(write: Write, input: Parsed<"run.rerun">): Promise<Output<"run.rerun">> {
+  const { repo, ledger, situation, key } = write;
+  const { subject, botBranch } = situation;
+  const run = await repo.ci.run(input.runId);
+  const runId = run.id;
+  const lastRerun = ledger.reruns.find({ runId });
+  write.trail.note({ commit: run.headSha });
+  if (lastRerun?.key === key && (lastRerun.accepted || lastRerun.attempt < run.attempt)) {
+    write.decide(allow("repeat"));
+    return {};
+  }
+
+  // A PR's run follows the merge of both sides' definitions.
+  const target = repo.ci.isForPull(run) ? (subject.pull?.targetBranch ?? subject.branch) : null;
+  const [jobs, atHead, atTarget, botHead] = await Promise.all([
+    repo.ci.jobs(runId, run.attempt),
+    repo.ci.definition(run, run.headSha),
+    target && repo.ci.definition(run, target),
+    botBranch && repo.forge.branch(botBranch.name),
+  ]);
+  const definitions = atTarget ? [atHead, atTarget] : [atHead];
+  const head = botBranch ? (botHead?.sha ?? null) : subject.head;
+  write.decide(judgeRerun(situation, { run, jobs, definitions, head, lastRerun }));
+
+  write.intend();
+  ledger.reruns.replace(
+    { runId },
+    { runId, attempt: run.attempt, key, startedAt: Date.now(), accepted: false },
+  );
+  await repo.ci.rerunFailed(runId);
+  ledger.reruns.change({ runId }, { accepted: true });
+  return {};
+}
+
+export async function deleteCache(
+  write: Write,
+  { cacheKey }: Parsed<"cache.delete">,
+): Promise<Output<"cache.delete">> {
+  const { repo, ledger, situation } = write;
+  const { cause, subject, botBranch } = situation;
+  write.decide(judgeCacheDelete(situation));
+  const pull = botBranch ? ledger.pulls.all({ branch: botBranch.name }).at(-1) : subject.pull;
+  write.intend();
+  const deleted = await Promise.all(
+    cause.failedRuns.map((run) => repo.ci.deleteCache(run, pull?.number, cacheKey)),
+  );
+  return { deleted: deleted.includes(true) };
+}

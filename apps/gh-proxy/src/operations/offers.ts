@@ -1,0 +1,129 @@
+import { type Output, type Parsed, parseCommand, STATUS_TOPIC, type Thread } from "@regreen/protocol";
+import type { OfferRecord } from "../ledger/schema.ts";
+import { judgeOffer } from "../policy/comments.ts";
+import {
+  type Destination,
+  judgeApply,
+  judgePublishOffer,
+  offerId,
+  workingCommands,
+} from "../policy/grants.ts";
+import { causeLabel, threadKey } from "../policy/situation.ts";
+import { denyUnless, enforce } from "../policy/verdict.ts";
+import { type OfferView, renderOffer } from "../text/offer.ts";
+import { buildJudged } from "./build.ts";
+import { placementOf, post } from "./comments.ts";
+import type { Write } from "./context.ts";
+import { branchFacts, earlierTry, type Pushed, push, repeated } from "./push.ts";
+import { isOpen } from "./subject.ts";
+import { roomInBody, safeBody } from "./texts.ts";
+
+/** The diff has the first claim on a comment's room. The agent's two texts keep at least this much each. */
+const TEXT_ROOM = 8000;
+
+export async function putOffer(write: Write, input: Parsed<"offer.put">): Promise<Output<"offer.put">> {
+  const { ledger, situation, services, trail } = write;
+  const thread = threadKey(input.thread);
+  const placement = placementOf(write, input.thread, STATUS_TOPIC);
+  const destination = await destinationOf(write, input.thread);
+  write.decide(judgeOffer(situation, placement, input.base, destination.head));
+  const [built, commands] = await Promise.all([buildJudged(write, input), commandsIn(write, input.thread)]);
+
+  // The same change keeps its commit, and so its id.
+  const { base, tree } = built;
+  const subject = situation.subject.key;
+  const earlier = ledger.offers.find({ thread, base, tree, subject });
+  const { commit, message } = earlier ?? built;
+  trail.note({ commit });
+  const diff = services.redactor.text(built.diff);
+  const view = {
+    commit,
+    base,
+    diff,
+    branch: destination.branch,
+    commands: workingCommands(situation, destination),
+  };
+  const text = compose(write, input, view);
+
+  // It is on record before anyone can see it, and can be granted only once it is seen.
+  if (!earlier) {
+    ledger.offers.replace(
+      { thread, commit },
+      { thread, commit, base, tree, message, subject, shown: false, earlierCommands: [] },
+    );
+  }
+  const posted = await post(write, placement, text);
+  ledger.offers.change(
+    { thread, commit },
+    { shown: true, earlierCommands: earlier?.shown ? earlier.earlierCommands : commands },
+  );
+  return { commit, tree, offerId: offerId(commit), ...posted };
+}
+
+export async function applyOffer(write: Write, { thread }: Parsed<"offer.apply">): Promise<Pushed> {
+  const destination = await destinationOf(write, thread);
+  const earlier = earlierTry(write, destination.branch);
+  if (earlier) return repeated(write, earlier);
+  const offers = write.ledger.offers.all({ thread: threadKey(thread) });
+  write.decide(judgeApply(write.situation, destination, offers));
+  // The offer's parent is the lease, so this can only be a fast-forward.
+  const offer = shownOffer(offers) as OfferRecord;
+  return push(write, offer, destination.branch as string, offer.base);
+}
+
+export async function publishOffer(write: Write, input: Parsed<"offer.publish">): Promise<Pushed> {
+  const earlier = earlierTry(write, input.branch);
+  if (earlier) return repeated(write, earlier);
+  const offers = write.ledger.offers.all({ thread: threadKey(input.thread) });
+  const offer = shownOffer(offers);
+  const [destination, branch] = await Promise.all([
+    destinationOf(write, input.thread),
+    branchFacts(write, input.branch, offer?.base),
+  ]);
+  write.decide(judgePublishOffer(write.situation, destination, offers, branch));
+  return push(write, offer as OfferRecord, branch.name, branch.head);
+}
+
+function shownOffer(offers: OfferRecord[]): OfferRecord | undefined {
+  return offers.find((offer) => offer.shown);
+}
+
+async function destinationOf({ repo, ledger, situation }: Write, thread: Thread): Promise<Destination> {
+  const { subject, botBranch } = situation;
+  const number = "number" in thread ? thread.number : undefined;
+  const isBotPull =
+    number !== undefined && (botBranch?.pull?.number === number || ledger.pulls.find({ number }));
+  if (!isBotPull) {
+    const kind = number !== undefined && subject.pull ? "pull" : "no-pull";
+    const isGuarded = subject.isDefaultBranch || subject.isProtected;
+    return { thread, kind, branch: subject.branch, head: subject.head, isGuarded };
+  }
+  const pull = await repo.forge.pull(number);
+  const branch = isOpen(pull) ? await repo.forge.branch(pull.headBranch) : undefined;
+  return {
+    thread,
+    kind: "bot-pull",
+    branch: pull.headBranch,
+    head: branch?.sha ?? null,
+    isGuarded: branch?.isProtected ?? false,
+  };
+}
+
+async function commandsIn({ repo }: Write, thread: Thread): Promise<string[]> {
+  const comments = await repo.forge.comments(thread);
+  return comments
+    .filter(({ body }) => parseCommand(body))
+    .map(({ ref }) => causeLabel({ kind: "comment", comment: ref }));
+}
+
+function compose(write: Write, input: Parsed<"offer.put">, view: OfferView): string {
+  const room = roomInBody(write);
+  const own = renderOffer(view, room - 3 * TEXT_ROOM);
+  const left = room - own.length;
+  enforce(
+    denyUnless(left >= TEXT_ROOM, "offer-size", "Not even the names of the changed files fit in a comment."),
+  );
+  const body = safeBody(write, input.body, { room: Math.floor(left / 2), highlightDiffs: false });
+  const details = safeBody(write, input.details, { room: left - body.length, highlightDiffs: false });
+  return [body, own, details].filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,89 @@
+import { type Parsed, type PullRequest, sameLogin } from "@regreen/protocol";
+import { judgeChangePull, judgeLabels, judgeOpenPull, needsNoOtherPull } from "../policy/pulls.ts";
+import { enforce } from "../policy/verdict.ts";
+import type { Write } from "./context.ts";
+import { branchFacts } from "./push.ts";
+import { isOpen } from "./subject.ts";
+import { safeBody, safeTitle } from "./texts.ts";
+
+const BOT_LABEL = "regreen";
+
+type Done = Record<string, never>;
+
+export async function openPull(write: Write, input: Parsed<"pr.open">): Promise<PullRequest> {
+  const { repo, ledger, situation, identity, trail } = write;
+  const [branch, pulls] = await Promise.all([
+    branchFacts(write, input.branch),
+    repo.forge.findPulls(input.branch),
+  ]);
+  write.decide(judgeOpenPull(situation, branch, input));
+  trail.note({ commit: branch.head });
+  const pull = pulls.find(isOpen) ?? (await createPull(write, input));
+  trail.note({ pr: pull.number });
+  // One that is the bot's and not in the ledger is new, or was opened just before a crash.
+  if (ledger.pulls.find({ number: pull.number }) || !sameLogin(pull.author.login, identity.login))
+    return pull;
+
+  const labels = situation.policy.labels.filter(
+    (label) => label === BOT_LABEL && !pull.labels.includes(label),
+  );
+  if (labels.length > 0) {
+    write.intend();
+    await repo.forge.addLabels(pull.number, labels);
+  }
+  ledger.pulls.add({
+    number: pull.number,
+    branch: branch.name,
+    target: pull.targetBranch,
+    subject: situation.subject.key,
+    cause: situation.cause.label,
+    seenClosed: false,
+  });
+  return { ...pull, labels: [...pull.labels, ...labels] };
+}
+
+export async function updatePull(write: Write, { number, title, body }: Parsed<"pr.update">): Promise<Done> {
+  write.decide(judgeChangePull(write.situation, number, write.ledger.pulls.find({ number })));
+  const change = { title: title && safeTitle(write, title), body: body && bodyOfPull(write, body) };
+  write.intend();
+  await write.repo.forge.changePull(number, change);
+  return {};
+}
+
+export async function closePull(write: Write, { number }: Parsed<"pr.close">): Promise<Done> {
+  const { repo, ledger, situation } = write;
+  write.decide(judgeChangePull(situation, number, ledger.pulls.find({ number })));
+  if (isOpen(await repo.forge.pull(number))) {
+    write.intend();
+    await repo.forge.changePull(number, { state: "closed" });
+  }
+  return {};
+}
+
+export async function addLabels(write: Write, { number, labels }: Parsed<"label.add">): Promise<Done> {
+  write.decide(judgeLabels(write.situation, number, labels, write.ledger.pulls.find({ number })));
+  write.intend();
+  await write.repo.forge.addLabels(number, labels);
+  return {};
+}
+
+async function createPull(
+  write: Write,
+  { branch, target, title, body, draft }: Parsed<"pr.open">,
+): Promise<PullRequest> {
+  const { repo, ledger, situation } = write;
+  const subject = situation.subject.key;
+  for (const { number } of ledger.pulls.all({ subject, seenClosed: false })) {
+    if (!isOpen(await repo.forge.pull(number))) ledger.pulls.change({ number }, { seenClosed: true });
+  }
+  enforce(needsNoOtherPull(situation, target, ledger.pulls.all({ subject })));
+  const pull = { branch, target, draft, title: safeTitle(write, title), body: bodyOfPull(write, body) };
+  write.intend();
+  return repo.forge.openPull(pull);
+}
+
+/** Only the proxy can write a closing keyword, and only for the issue that is the subject. */
+function bodyOfPull(write: Write, markdown: string): string {
+  const { key, numbers } = write.situation.subject;
+  return safeBody(write, markdown) + (key.startsWith("issue:") ? `\n\nCloses #${numbers[0]}` : "");
+}

@@ -1,0 +1,101 @@
+import type { FileChange } from "@regreen/protocol";
+import { needsPlainPath, protectedPathCheck, quote } from "./paths.ts";
+import type { Policy } from "./settings.ts";
+import { needsNoDetour, type Symlinks } from "./symlinks.ts";
+import { deny, denyUnless, type Objection } from "./verdict.ts";
+
+const SUBMODULE_MODE = "160000";
+const MAX_LINK_BYTES = 1000;
+
+/** What git made of the files. It can differ from what was asked: a file put in a folder's place deletes the folder. */
+export interface Outcome {
+  tree: string;
+  changes: { path: string; oldMode: string }[];
+  diff: string;
+  baseLinks: Symlinks;
+}
+
+/** The kinds of secret that a text holds. */
+export type FindSecrets = (text: string) => string[];
+
+/** Judged before any byte reaches git. */
+export function needsAcceptableFiles({ limits, protectedPaths }: Policy, files: FileChange[]): Objection {
+  if (files.length > limits.files)
+    return deny("file-limit", `${files.length} files are more than ${limits.files}.`);
+  const bytes = files.reduce((sum, file) => sum + sizeOf(file), 0);
+  if (bytes > limits.patchBytes)
+    return deny("size-limit", `${bytes} bytes are more than ${limits.patchBytes}.`);
+  const protection = protectedPathCheck(protectedPaths);
+  const seen = new Set<string>();
+  for (const file of files) {
+    const { path } = file;
+    const objection =
+      needsPlainPath(path) ??
+      protection(path) ??
+      denyUnless(!seen.has(path), "path-conflict", `${quote(path)} is given twice.`) ??
+      denyUnless(
+        file.mode !== "120000" || sizeOf(file) <= MAX_LINK_BYTES,
+        "symlink",
+        `${quote(path)} is too long a link.`,
+      );
+    if (objection) return objection;
+    seen.add(path);
+  }
+  return undefined;
+}
+
+export function needsAcceptableOutcome(
+  policy: Policy,
+  request: { files: FileChange[]; tree?: string | undefined },
+  outcome: Outcome,
+  findSecrets: FindSecrets,
+): Objection {
+  const paths = request.files.map((file) => file.path);
+  const unasked = outcome.changes.find(({ path }) => !paths.includes(path));
+  const submodule = outcome.changes.find(({ oldMode }) => oldMode === SUBMODULE_MODE);
+  const links = linksAfter(outcome.baseLinks, request.files);
+  const secrets = [...addedSecrets(outcome.diff, findSecrets), ...findSecrets(paths.join("\n"))];
+  return (
+    denyUnless(!submodule, "submodule", `${quote(submodule?.path ?? "")} is a submodule.`) ??
+    denyUnless(!unasked, "path-conflict", `The patch would also change ${quote(unasked?.path ?? "")}.`) ??
+    denyUnless(outcome.changes.length > 0, "empty-patch", "The patch changes nothing.") ??
+    needsNoDetour(paths, links, protectedPathCheck(policy.protectedPaths)) ??
+    denyUnless(secrets.length === 0, "secret", `The patch adds a secret (${secrets.join(", ")}).`) ??
+    denyUnless(
+      (request.tree ?? outcome.tree) === outcome.tree,
+      "tree-mismatch",
+      `The files give the tree ${outcome.tree}.`,
+    )
+  );
+}
+
+/** Other secrets in text are masked. One of the proxy's own can only be there if the agent has got hold of it. */
+export function needsNoOwnSecret(texts: string[], findSecrets: FindSecrets): Objection {
+  const isClean = texts.every((text) => !findSecrets(text).includes("configured-secret"));
+  return denyUnless(isClean, "secret", "The text holds one of the proxy's own secrets.");
+}
+
+function sizeOf(file: FileChange): number {
+  return "deleted" in file ? 0 : Buffer.byteLength(file.contentBase64, "base64");
+}
+
+function linksAfter(baseLinks: Symlinks, files: FileChange[]): Symlinks {
+  const links = new Map(baseLinks);
+  for (const file of files) {
+    if ("deleted" in file || file.mode !== "120000") links.delete(file.path);
+    else links.set(file.path, Buffer.from(file.contentBase64, "base64").toString());
+  }
+  return links;
+}
+
+/** A formatter may move a test's dummy token, so a kind that the patch also removes is not new. */
+function addedSecrets(diff: string, findSecrets: FindSecrets): string[] {
+  const lines = diff.split("\n");
+  const side = (sign: string): string[] => {
+    const text = lines.filter((line) => line.startsWith(sign)).map((line) => line.slice(1));
+    return findSecrets(text.join("\n"));
+  };
+  const added = side("+");
+  const removed = added.length > 0 ? side("-") : [];
+  return added.filter((kind) => kind === "configured-secret" || !removed.includes(kind));
+}

@@ -1,0 +1,70 @@
+import type { Actor, Cause, Command, CommentRef, PullRequest, Run, Thread } from "@regreen/protocol";
+import type { BranchRecord, PushRecord } from "../ledger/schema.ts";
+import type { Policy } from "./settings.ts";
+
+/** All that a write's rights follow from. Each fact is from the settings, the ledger or the forge; none is the agent's. */
+export interface Situation {
+  policy: Policy;
+  now: number;
+  cause: CauseFacts;
+  subject: Subject;
+  /** Set when the cause lies on one of the proxy's own branches, or on its PR. */
+  botBranch: BotBranch | undefined;
+}
+
+export interface CauseFacts {
+  kind: Cause["kind"];
+  /** Made of the forge's own ids, so that one event has one label however the agent spells it. */
+  label: string;
+  actor: Actor;
+  time: number;
+  /** The run itself, or those that a writer's `/regreen fix` or `retry` stands for. */
+  failedRuns: Run[];
+  comment: CommentFacts | undefined;
+  /** What this cause has already pushed. */
+  pushes: PushRecord[];
+}
+
+export interface CommentFacts {
+  ref: CommentRef;
+  byWriter: boolean;
+  edited: boolean;
+  command: Command | undefined;
+  /** It holds a command, names the bot, or stands on one of the bot's PRs. */
+  addressesBot: boolean;
+}
+
+export type Trust = BranchRecord["trust"];
+
+/** What is being repaired. A bot branch has the subject that it was made for. */
+export interface Subject {
+  /** `branch:<name>` with or without a PR, `fork:<number>`, `issue:<number>` or `commit:<sha>`. */
+  key: string;
+  trust: Trust;
+  /** The commit that a fix must stand on now. Null once the subject is closed or gone. */
+  head: string | null;
+  /** The repository's own branch that a fix is meant for; null for a fork. */
+  branch: string | null;
+  isDefaultBranch: boolean;
+  isProtected: boolean;
+  pull: PullRequest | undefined;
+  /** Its issue, or every open PR from its branch. */
+  numbers: number[];
+}
+
+export interface BotBranch {
+  name: string;
+  /** Set when the cause is a comment on this PR from the branch. */
+  pull: PullRequest | undefined;
+}
+
+export function threadKey(thread: Thread): string {
+  return "number" in thread ? `#${thread.number}` : thread.commit;
+}
+
+export function causeLabel(cause: Cause): string {
+  if (cause.kind === "run") return `run:${cause.runId}/${cause.attempt}`;
+  if (cause.kind === "issue") return `issue:${cause.number}`;
+  const { thread, kind, id } = cause.comment;
+  return `${"commit" in thread ? "commit-comment" : kind}:${id}`;
+}

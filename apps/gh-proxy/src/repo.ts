@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { type ListedRepo, parseSettings, SetupError } from "@regreen/config";
+import PQueue from "p-queue";
+import type { CiProvider, Forge, Provider, Repository } from "./forge/types.ts";
+import { Mirror } from "./git/mirror.ts";
+import { narrow, OWN_SETTINGS_PATH, OwnSettings, type Policy } from "./policy/settings.ts";
+import { Denial, deny } from "./policy/verdict.ts";
+import type { ProxySettings } from "./settings.ts";
+
+/** A listed repository, and the ways to reach it. */
+export class Repo {
+  /** In lower case, as the audit table has it. */
+  readonly name: string;
+  readonly operatorPolicy: Policy;
+  readonly forge: Forge;
+  readonly ci: CiProvider;
+  /** Writes run one at a time, so no two can pass a check on the same facts. */
+  readonly writes: PQueue = new PQueue({ concurrency: 1 });
+  readonly #settings: ProxySettings;
+  readonly #mirrors = new Map<string, Mirror>();
+
+  constructor(listed: ListedRepo, provider: Provider, settings: ProxySettings) {
+    this.name = listed.name.toLowerCase();
+    this.operatorPolicy = listed.settings;
+    this.forge = provider.forge;
+    this.ci = provider.ci;
+    this.#settings = settings;
+  }
+
+  /** Filed under the forge's id, like the ledger. */
+  mirror({ id }: Repository): Mirror {
+    const { directory, env } = this.#settings;
+    const mirror =
+      this.#mirrors.get(id) ?? new Mirror(join(directory, "mirrors", `${id}.git`), this.forge.remote, env);
+    this.#mirrors.set(id, mirror);
+    return mirror;
+  }
+
+  /** The operator's settings, narrowed by the file on the default branch. A file that cannot be read stops all writes. */
+  async policy(): Promise<Policy> {
+    const text = await this.forge.file(OWN_SETTINGS_PATH);
+    if (text === undefined) return this.operatorPolicy;
+    try {
+      return narrow(this.operatorPolicy, parseSettings(OwnSettings, text, OWN_SETTINGS_PATH));
+    } catch (error) {
+      throw error instanceof SetupError ? new Denial(deny("repo-settings", error.message)) : error;
+    }
+  }
+}
