@@ -1,6 +1,7 @@
 export * from "./environment.ts";
 export * from "./errors.ts";
 export * from "./load.ts";
+export * from "./model-options.ts";
 export * from "./parse.ts";
 export * from "./policy-options.ts";
 export * from "./repair-options.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BudgetOptions, ModelOptions } from "./model-options.ts";
 import { policyOptions, proxyOptions } from "./policy-options.ts";
 import { RepairOptions } from "./repair-options.ts";
 import { replayOptions } from "./replay-options.ts";
@@ -42,6 +43,8 @@ export const Config = z.strictObject({
     .describe(
       "Seconds between looks for runs and comments whose webhook did not arrive; 0 turns polling off.",
     ),
+  models: ModelOptions.prefault({}),
+  budgets: BudgetOptions.prefault({}),
   sandbox: SandboxOptions.prefault({}),
   ...proxyOptions,
 });

@@ -1,22 +1,11 @@
+import { addSpend, NOTHING_SPENT, type Spend } from "./spend.ts";
 import type { Reply } from "./types.ts";
-
-export interface Spend {
-  modelCalls: number;
-  toolCalls: number;
-  inputTokens: number;
-  outputTokens: number;
-}
-
-export const NOTHING_SPENT: Spend = { modelCalls: 0, toolCalls: 0, inputTokens: 0, outputTokens: 0 };
-
-export function addSpend(left: Spend, right: Spend): Spend {
-  const keys = Object.keys(NOTHING_SPENT) as (keyof Spend)[];
-  return Object.fromEntries(keys.map((key) => [key, left[key] + right[key]])) as unknown as Spend;
-}
 
 export interface Allowance {
   maxCalls: number;
   minutes: number;
+  /** Names a wider limit that has been reached, such as the day's. Asked before each call. */
+  check?: () => string | undefined;
 }
 
 /** What one repair may spend on models. Its clock starts at the first call. */
@@ -37,8 +26,19 @@ export class Budget {
     return this.#deadline;
   }
 
-  chargeReply({ usage }: Reply): void {
-    this.#charge({ modelCalls: 1, ...usage });
+  chargeReply({ usage, estimatedUsage, cost = 0 }: Reply): void {
+    const { inputTokens, outputTokens } = usage ?? estimatedUsage ?? NOTHING_SPENT;
+    this.#charge({ modelCalls: 1, inputTokens, outputTokens, cost });
+  }
+
+  /** Charges the time that some work takes, even if it fails. */
+  async timed<Result>(work: () => Promise<Result>): Promise<Result> {
+    const start = performance.now();
+    try {
+      return await work();
+    } finally {
+      this.#charge({ seconds: (performance.now() - start) / 1000 });
+    }
   }
 
   chargeToolCall(): void {
@@ -47,11 +47,11 @@ export class Budget {
 
   /** Which limit has been reached, with its setting; undefined while there is room. */
   exhausted(): string | undefined {
-    const { maxCalls, minutes } = this.#allowance;
+    const { maxCalls, minutes, check } = this.#allowance;
     if (this.deadline.aborted) return `The model used its ${minutes} minutes (repair.minutes).`;
     if (this.spent.toolCalls >= maxCalls)
       return `The model used its ${maxCalls} tool calls (repair.maxCalls).`;
-    return undefined;
+    return check?.();
   }
 
   #charge(part: Partial<Spend>): void {

@@ -21,13 +21,20 @@ export class Conversation {
     this.#onAppend(masked);
   }
 
+  /** Steers the model back to its task. */
+  remind(content: string): void {
+    this.append({ role: "user", content, reminder: true });
+  }
+
   /** Servers reject a history in which a tool call has no reply. */
   answerOpenCalls(content: string): void {
     const position = this.messages.findLastIndex(({ role }) => role === "assistant");
     const last = this.messages[position];
     if (last?.role !== "assistant") return;
-    const answered = this.messages.slice(position + 1).filter(({ role }) => role === "tool").length;
-    for (const { id } of last.tool_calls?.slice(answered) ?? [])
-      this.append({ role: "tool", tool_call_id: id, content });
+    const replies = this.messages.slice(position + 1).filter((message) => message.role === "tool");
+    const answered = new Set(replies.map((reply) => reply.tool_call_id));
+    for (const { id } of last.tool_calls ?? []) {
+      if (!answered.has(id)) this.append({ role: "tool", tool_call_id: id, content });
+    }
   }
 }

@@ -3,6 +3,8 @@ export * from "./budget.ts";
 export * from "./connect.ts";
 export * from "./conversation.ts";
 export * from "./loop.ts";
+export { findJsonObject } from "./reply-text.ts";
+export * from "./spend.ts";
 export * from "./tool.ts";
 export * from "./transcript-file.ts";
 export * from "./types.ts";

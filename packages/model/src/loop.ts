@@ -1,5 +1,8 @@
 import type { Budget } from "./budget.ts";
 import type { Conversation } from "./conversation.ts";
+import { RepeatWatch } from "./repeats.ts";
+import { withoutThinking } from "./reply-text.ts";
+import { takeReply } from "./take-reply.ts";
 import type { Tool, ToolResult } from "./tool.ts";
 import type { Model, Reply, ToolCall } from "./types.ts";
 
@@ -19,30 +22,20 @@ export type LoopEnd<Outcome> = { outcome: Outcome } | { stopped: "budget" | "mod
 
 /** Lets the model call tools, one after another, until a tool gives an outcome or a limit is reached. */
 export async function runToolLoop<Outcome>(options: LoopOptions<Outcome>): Promise<LoopEnd<Outcome>> {
-  const { model, conversation, tools, budget, signal } = options;
+  const { tools, budget } = options;
   const definitions = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+  const repeats = new RepeatWatch();
   let idleReplies = 0;
   while (true) {
-    const reason = budget.exhausted();
-    if (reason) return { stopped: "budget", reason };
-
-    let reply: Reply;
-    try {
-      reply = await model.complete(
-        conversation.messages,
-        definitions,
-        AbortSignal.any([signal, budget.deadline]),
-      );
-    } catch (error) {
-      if (budget.deadline.aborted && !signal.aborted) continue;
-      throw error;
-    }
-    budget.chargeReply(reply);
-    conversation.append(reply.message);
+    const reply = await takeReply(options, definitions);
+    if ("exhausted" in reply) return { stopped: "budget", reason: reply.exhausted };
 
     const calls = reply.cutOff ? [] : (reply.message.tool_calls ?? []);
-    const outcome = calls.length > 0 ? await runCalls(calls, options) : await takePlainReply(reply, options);
+    const outcome = await budget.timed(() =>
+      calls.length > 0 ? runCalls(calls, repeats, options) : takePlainReply(reply, options),
+    );
     if (outcome !== undefined) return { outcome };
+    if (repeats.stuck) return { stopped: "model-stopped", reason: repeats.stuck };
     idleReplies = calls.length > 0 ? 0 : idleReplies + 1;
     if (idleReplies >= MAX_IDLE_REPLIES) {
       return {
@@ -55,16 +48,19 @@ export async function runToolLoop<Outcome>(options: LoopOptions<Outcome>): Promi
 
 async function runCalls<Outcome>(
   calls: ToolCall[],
+  repeats: RepeatWatch,
   options: LoopOptions<Outcome>,
 ): Promise<Outcome | undefined> {
   const { conversation, tools, budget, signal } = options;
   let outcome: Outcome | undefined;
   for (const call of calls) {
-    if (outcome !== undefined || budget.exhausted()) break;
+    if (outcome !== undefined || repeats.stuck || budget.exhausted()) break;
     signal.throwIfAborted();
     budget.chargeToolCall();
     const result = await invoke(call, tools);
-    conversation.append({ role: "tool", tool_call_id: call.id, content: result.text });
+    const warning = repeats.observe(call, result);
+    const content = warning ? `${result.text}\n\n${warning}` : result.text;
+    conversation.append({ role: "tool", tool_call_id: call.id, content });
     outcome = result.outcome;
   }
   conversation.answerOpenCalls("Not run: the work ended before this call.");
@@ -76,6 +72,7 @@ async function invoke<Outcome>(call: ToolCall, tools: Tool<Outcome>[]): Promise<
   if (tool) return tool.invoke(call.function.arguments);
   return {
     text: `Error: there is no such tool. The tools are: ${tools.map(({ name }) => name).join(", ")}.`,
+    failed: true,
   };
 }
 
@@ -86,18 +83,12 @@ async function takePlainReply<Outcome>(
   const { conversation, onPlainReply } = options;
   if (reply.cutOff) {
     conversation.answerOpenCalls("Not run.");
-    conversation.append({
-      role: "user",
-      content: "Your reply was cut off at the output limit. Take a smaller step.",
-    });
+    conversation.remind("Your reply was cut off at the output limit. Take a smaller step.");
     return undefined;
   }
-  const outcome = await onPlainReply?.(reply.message.content ?? "");
+  const outcome = await onPlainReply?.(withoutThinking(reply.message.content ?? ""));
   if (outcome === undefined) {
-    conversation.append({
-      role: "user",
-      content: "Words alone change nothing. Call a tool, and end with finish or give_up.",
-    });
+    conversation.remind("Words alone change nothing. Call a tool, and end with finish or give_up.");
   }
   return outcome;
 }

@@ -5,6 +5,8 @@ import type { ToolDefinition } from "./types.ts";
 export interface ToolResult<Outcome> {
   text: string;
   outcome?: Outcome;
+  /** The call did not do what it was meant to, so repeating it is cut short sooner. */
+  failed?: boolean;
 }
 
 export interface Tool<Outcome> extends ToolDefinition {
@@ -38,7 +40,7 @@ export function defineTool<Shape extends z.ZodRawShape, Outcome = never>(
         const result = await spec.run(input.data);
         return typeof result === "string" ? { text: result } : result;
       } catch (error) {
-        if (error instanceof ToolMistake) return { text: `Error: ${error.message}` };
+        if (error instanceof ToolMistake) return { text: `Error: ${error.message}`, failed: true };
         throw error;
       }
     },
@@ -48,7 +50,7 @@ export function defineTool<Shape extends z.ZodRawShape, Outcome = never>(
 function parseArguments(text: string): unknown {
   try {
     // Models fill optional fields with null.
-    return JSON.parse(text || "{}", (_, value) => value ?? undefined);
+    return JSON.parse(text.trim() || "{}", (_, value) => value ?? undefined);
   } catch (error) {
     throw new ToolMistake(`The arguments are not valid JSON: ${(error as Error).message}`);
   }

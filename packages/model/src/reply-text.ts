@@ -1,0 +1,60 @@
+import { jsonrepair } from "jsonrepair";
+
+/** Some chat templates open the thinking themselves, so that only its end is in the reply. */
+const THINKING = /^\s*<think>.*?(?:<\/think>|$)|^.*?(?:\n<\/think>|<\/think>\r?\n)/s;
+const OBJECT_START = /\{\s*(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|\w{1,200})\s*:/g;
+/** A reply with more than this is not an answer, and repairing each would take long. */
+const MAX_OBJECTS = 50;
+
+export function withoutThinking(reply: string): string {
+  return reply.replace(THINKING, "").trim();
+}
+
+/** Undefined where the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The object in a reply that may have thinking, prose or a code fence around it; of several, the last. */
+export function findJsonObject(reply: string): unknown {
+  return findJsonObjects(reply).at(-1);
+}
+
+export function findJsonObjects(reply: string): unknown[] {
+  const text = withoutThinking(reply);
+  const candidates: string[] = [];
+  const starts = new RegExp(OBJECT_START);
+  for (let start = starts.exec(text); start; start = starts.exec(text)) {
+    starts.lastIndex = endOfObject(text, start.index);
+    candidates.push(text.slice(start.index, starts.lastIndex));
+  }
+  return candidates.slice(-MAX_OBJECTS).flatMap((candidate) => parseJson(candidate) ?? repaired(candidate));
+}
+
+/** Just past the brace that closes the one at `start`; the end of the text if none does. */
+function endOfObject(text: string, start: number): number {
+  let depth = 0;
+  let inString = false;
+  for (let position = start; position < text.length; position++) {
+    const character = text[position];
+    if (character === "\\") position++;
+    else if (character === '"') inString = !inString;
+    else if (inString) continue;
+    else if (character === "{") depth++;
+    else if (character === "}" && --depth === 0) return position + 1;
+  }
+  return text.length;
+}
+
+/** The object, or an empty list where the text is past repair. */
+function repaired(text: string): unknown {
+  try {
+    return JSON.parse(jsonrepair(text));
+  } catch {
+    return [];
+  }
+}
