@@ -3,6 +3,8 @@ import { nameOf, TooLong } from "./failures.ts";
 import type { Server } from "./server.ts";
 
 export const OLLAMA_FINGERPRINT = "fp_ollama";
+/** Our count of tokens is an estimate, and the answer needs room too. */
+const MARGIN = 1.25;
 
 const LoadedModels = z.object({
   models: z.array(z.object({ name: z.string(), context_length: z.number().optional() })),
@@ -18,9 +20,10 @@ export async function rejectIfTruncated(
   signal: AbortSignal,
 ): Promise<void> {
   const window = await windowOf(server, signal);
-  if (window === undefined || sentTokens <= window) return;
+  const needed = Math.ceil(sentTokens * MARGIN);
+  if (window === undefined || needed <= window) return;
   throw new TooLong(
-    `${nameOf(server.endpoint)} is loaded with a window of ${window} tokens, and the task needs about ${sentTokens}. Start Ollama with OLLAMA_CONTEXT_LENGTH=32768 or more.`,
+    `${nameOf(server.endpoint)} is loaded with a window of ${window} tokens, and the task needs about ${needed}. Start Ollama with OLLAMA_CONTEXT_LENGTH=32768 or more.`,
     window,
   );
 }
