@@ -37,6 +37,7 @@ async function tourGit(call, repo) {
   repo.protect("main", { rules: ["required_signatures", "pull_request"] });
   for (const path of ["", "/branches", "/branches/main", "/rules/branches/main", "/commits/main"])
     await call(`GET ~${path}`);
+  await call("GET ~/contents/.github/workflows/ci.yml");
   const base = await call(`GET ~/git/commits/${repo.head("main")}`);
   const blob = await call("POST ~/git/blobs", { content: "one\n" });
   const entry = { path: "src/a.txt", mode: "100644", type: "blob", sha: blob.sha };

@@ -99,6 +99,14 @@ describe("reading", () => {
     },
   );
 
+  test("a file is read at a ref, or else on the default branch", async () => {
+    const { repo, api, pull } = await withPull();
+    const { body } = await api(`GET ~/contents/a.txt?ref=${pull.headSha}`);
+    expect([atob(body.content), body.sha]).toEqual(["two\n", repo.git("rev-parse", "feature:a.txt")]);
+    expect(atob((await api("GET ~/contents/a.txt")).body.content)).toBe("one\n");
+    expect((await api("GET ~/contents/none.txt")).status).toBe(404);
+  });
+
   test("a former name redirects until another repository takes it", async () => {
     const { github, repo, api } = await setUp();
     repo.rename("store");

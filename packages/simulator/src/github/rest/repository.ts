@@ -1,6 +1,6 @@
 import { found, GitHubError } from "../errors.ts";
 import { userShape } from "../shapes/accounts.ts";
-import { commitShape } from "../shapes/git.ts";
+import { commitShape, contentShape } from "../shapes/git.ts";
 import { permissionsShape, repositoryShape } from "../shapes/repository.ts";
 import type { Routes } from "./route.ts";
 
@@ -51,6 +51,15 @@ export const repositoryRoutes: Routes = {
     const sha = call.repo.git.resolve(call.param("ref"));
     if (!sha) throw new GitHubError(422, `No commit found for SHA: ${call.param("ref")}`);
     return commitShape(call.repo, call.repo.git.commit(sha));
+  },
+
+  // Only files are served; a folder gets 404.
+  "GET /repos/{owner}/{repo}/contents/{+path}": (call) => {
+    const { repo } = call;
+    const ref = call.query.ref ?? repo.settings.defaultBranch;
+    const commit = found(repo.head(ref) ?? repo.git.resolve(ref), `No commit found for the ref ${ref}`);
+    const path = call.param("path");
+    return contentShape(repo, commit, path, found(repo.git.ask(["cat-file", "blob", `${commit}:${path}`])));
   },
 
   "GET /repos/{owner}/{repo}/collaborators/{username}/permission": (call) => {

@@ -1,6 +1,10 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
 import type { Commit } from "../records.ts";
 import type { RepoState } from "../world.ts";
 import { identity, type Shape } from "./accounts.ts";
+
+const LARGEST_CONTENT = 1024 * 1024;
 
 export function refShape(repo: RepoState, ref: string, sha: string): Shape {
   const object = { type: "commit", sha, url: `${repo.apiUrl}/git/commits/${sha}` };
@@ -51,4 +55,19 @@ export function treeShape(repo: RepoState, sha: string, recursive: boolean): Sha
     }),
   );
   return { sha, url: `${repo.apiUrl}/git/trees/${sha}`, truncated: false, tree };
+}
+
+/** The content comes in lines of 60 characters, and not at all past 1 MB. */
+export function contentShape(repo: RepoState, commit: string, path: string, bytes: Buffer): Shape {
+  const sha = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+  const self = `${repo.apiUrl}/contents/${encodeURI(path)}?ref=${commit}`;
+  const git = `${repo.apiUrl}/git/blobs/${sha}`;
+  const html = `${repo.htmlUrl}/blob/${commit}/${encodeURI(path)}`;
+  return {
+    ...{ type: "file", name: posix.basename(path), path, sha, size: bytes.length },
+    ...{ url: self, git_url: git, html_url: html, download_url: null, _links: { self, git, html } },
+    ...(bytes.length > LARGEST_CONTENT
+      ? { encoding: "none", content: "" }
+      : { encoding: "base64", content: bytes.toString("base64").replace(/.{1,60}/g, "$&\n") }),
+  };
 }
