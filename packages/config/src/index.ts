@@ -6,6 +6,7 @@ export * from "./parse.ts";
 export * from "./policy-options.ts";
 export * from "./repair-options.ts";
 export * from "./replay-options.ts";
+export * from "./repo-file.ts";
 export * from "./sandbox-options.ts";
 export * from "./schema.ts";
 export * from "./screen-options.ts";

@@ -9,6 +9,11 @@ import { ScreenOptions } from "./screen-options.ts";
 export const RepoSettings = z.strictObject({
   ...policyOptions,
   ...replayOptions,
+  ciDeadlineMinutes: z
+    .number()
+    .positive()
+    .default(15)
+    .describe("How long CI may take to start on a commit that Regreen pushed."),
   repair: RepairOptions.prefault({}),
   screen: ScreenOptions.prefault({}),
 });

@@ -76,8 +76,9 @@ export class Mirror {
     return this.git(args, { input: message, env: LOCAL_IDENTITY });
   }
 
-  async parents(commit: string): Promise<string[]> {
-    return (await this.git(["rev-list", "--parents", "--max-count=1", commit])).split(" ").slice(1);
+  /** The commit and its first parents, newest first. */
+  async firstParents(commit: string, count: number): Promise<string[]> {
+    return (await this.git(["rev-list", "--first-parent", `--max-count=${count}`, commit])).split("\n");
   }
 
   mergeBase(left: string, right: string): Promise<string | undefined> {

@@ -21,10 +21,19 @@ export interface ChangedFile {
   after: Buffer | undefined;
 }
 
+export interface ChangedPath {
+  path: string;
+  binary: boolean;
+}
+
 const NO_OBJECT = "0".repeat(40);
 
-export function changedPaths(mirror: Mirror, from: string, to: string): Promise<string[]> {
-  return mirror.entries(["diff-tree", "-r", "-z", "--name-only", from, to]);
+export async function changedPaths(mirror: Mirror, from: string, to: string): Promise<ChangedPath[]> {
+  const entries = await mirror.entries(["diff-tree", "-r", "-z", "--numstat", from, to]);
+  return entries.map((entry) => ({
+    path: entry.split("\t").slice(2).join("\t"),
+    binary: entry.startsWith("-"),
+  }));
 }
 
 export async function changedFiles(mirror: Mirror, from: string, to: string): Promise<ChangedFile[]> {

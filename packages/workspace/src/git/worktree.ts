@@ -1,8 +1,10 @@
+import { lstatSync } from "node:fs";
 import { copyFile, cp, mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { PlumbingOptions } from "@regreen/protocol/git";
 import type { Mirror } from "./mirror.ts";
 
+const GIT_TIMEOUT_MS = 5 * 60_000;
 const SUBMODULE_MODE = "160000";
 
 export interface CheckoutOptions {
@@ -90,7 +92,10 @@ export class Worktree implements AsyncDisposable {
   }
 
   #options(options: PlumbingOptions = {}, index: string = this.#index): PlumbingOptions {
-    return { ...options, cwd: this.dir, env: { GIT_WORK_TREE: this.dir, GIT_INDEX_FILE: index } };
+    if (!lstatSync(this.dir).isDirectory()) throw new Error("A command has replaced the worktree's folder.");
+    // A command can leave a pipe where git expects a file, and git would wait on it for ever.
+    const signal = AbortSignal.timeout(GIT_TIMEOUT_MS);
+    return { ...options, signal, cwd: this.dir, env: { GIT_WORK_TREE: this.dir, GIT_INDEX_FILE: index } };
   }
 
   async #makeDisposableGitDir(fullHistory: boolean): Promise<void> {

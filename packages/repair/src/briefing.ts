@@ -1,0 +1,100 @@
+import { formatExcerpt, type LogReport } from "@regreen/logs";
+import { changedPaths, diffText } from "@regreen/workspace";
+import type { RepairContext } from "./context.ts";
+import { asData } from "./prompts.ts";
+import type { FailedCheck, RememberedCase } from "./types.ts";
+
+const GUIDANCE_FILES = ["AGENTS.md", "CONTRIBUTING.md", ".github/CONTRIBUTING.md"];
+const GENERATED_FILE = /(^|\/)([^/]*\.lock|[^/]*-lock\.(json|yaml)|go\.sum|[^/]*\.min\.\w+)$/;
+const MAX_DIFF_CHARACTERS = 30_000;
+
+export function describeFailure(
+  { plan, failedStep }: FailedCheck,
+  report: LogReport,
+  step = failedStep,
+): string {
+  const command = step === undefined ? undefined : plan.steps[step]?.command;
+  const facts = [
+    plan.definition && `Job: ${plan.name}, in ${plan.definition}`,
+    command && `Failing command: ${command}`,
+  ];
+  return [
+    "## The failure",
+    asData("CI definition", facts.filter(Boolean).join("\n")),
+    asData("log", formatExcerpt(report.excerpt)),
+  ].join("\n");
+}
+
+export async function describeAuthorChange({ mirror, request }: RepairContext): Promise<string> {
+  const { base, head, branch, description } = request.author;
+  if (!base) return "";
+  const [messages, paths, diff] = await Promise.all([
+    mirror.messages(base, head),
+    changedPaths(mirror, base, head),
+    diffText(mirror, base, head),
+  ]);
+  const said = [`Branch: ${branch}`, description, ...messages.map((message) => `Commit: ${message.trim()}`)];
+  return [
+    "## The author's change",
+    asData("author's description", said.filter(Boolean).join("\n\n"), 8000),
+    asData("changed files", paths.map(({ path }) => path).join("\n"), 6000),
+    asData("author's diff", readableDiff(diff), MAX_DIFF_CHARACTERS),
+  ].join("\n");
+}
+
+/** Generated and binary files would crowd out the lines that a person wrote. */
+export function readableDiff(diff: string): string {
+  const shorten = (file: string): string => {
+    const [header = ""] = file.split("\n", 1);
+    const unreadable =
+      GENERATED_FILE.test(header.split(" ").at(-1) ?? "") || file.includes("\nGIT binary patch\n");
+    return unreadable ? `${header}\n[generated or binary; not shown]\n` : file;
+  };
+  return diff
+    .split(/^(?=diff --git )/m)
+    .map(shorten)
+    .join("");
+}
+
+/** The code around the places that the log names, for a model that has no tools. */
+export async function describeMentionedCode(
+  { mirror, tested }: RepairContext,
+  report: LogReport,
+): Promise<string> {
+  const mentions = report.files.slice(0, 4);
+  const contents = await mirror.readBlobs(mentions.map(({ path }) => `${tested}:${path}`));
+  const snippets = mentions.flatMap(({ path, line = 1 }, index) => {
+    const lines = contents[index]?.toString().split("\n");
+    const first = Math.max(0, line - 30);
+    return lines
+      ? [
+          asData(
+            "file",
+            `${path}, from line ${first + 1}:\n${lines.slice(first, line + 30).join("\n")}`,
+            5000,
+          ),
+        ]
+      : [];
+  });
+  return snippets.length > 0 ? ["## Code that the log names", ...snippets].join("\n") : "";
+}
+
+export async function describeGuidance({ mirror, request }: RepairContext): Promise<string> {
+  const contents = await mirror.readBlobs(GUIDANCE_FILES.map((path) => `${request.guidanceFrom}:${path}`));
+  const index = contents.findIndex((content) => content !== undefined);
+  if (index === -1) return "";
+  return `## The repository's conventions\n${asData(GUIDANCE_FILES[index] ?? "", String(contents[index]), 8000)}`;
+}
+
+export function describeCases(cases: RememberedCase[]): string {
+  if (cases.length === 0) return "";
+  const fate = { accepted: "People accepted", rejected: "People REJECTED", open: "Nobody has yet judged" };
+  const described = cases.map(({ excerpt, cause, diff, reception }) =>
+    asData(
+      "earlier case",
+      `Cause: ${cause}\n${fate[reception]} this patch:\n${readableDiff(diff).slice(0, 2500)}\nLog:\n${excerpt}`,
+      4000,
+    ),
+  );
+  return ["## Similar failures in this repository", ...described].join("\n");
+}

@@ -1,0 +1,77 @@
+import { addSpend, Budget, type Models, NOTHING_SPENT, type Spend } from "@regreen/model";
+import type { Redactor } from "@regreen/redact";
+import type { Stores } from "@regreen/replay";
+import type { Mirror, Sandbox, SandboxJob } from "@regreen/workspace";
+import type { RepairEvent, RepairRequest, Stage } from "./types.ts";
+
+/** What a repair works with. None of it knows a forge or a database. */
+export interface RepairServices {
+  mirror: Mirror;
+  /** Absent when the machine has none; the request must then say that no code runs. */
+  sandbox: Sandbox | undefined;
+  stores: Stores;
+  models: Models | undefined;
+  redactor: Redactor;
+  emit(event: RepairEvent): void;
+  /** Says why no more may be spent on models, beyond this repair's own limits. */
+  overBudget?: () => string | undefined;
+  /** For a user's own checkout: the installed packages and toolchains that its commands expect. */
+  local?: LocalSetup;
+}
+
+export interface LocalSetup {
+  copyInto(worktreeDir: string): Promise<void>;
+  inherit: { env: Record<string, string>; path: string[]; readable: string[] };
+}
+
+/** One repair's shared state. Disposing of it ends its commands and removes its worktrees. */
+export class RepairContext implements AsyncDisposable {
+  readonly request: RepairRequest;
+  readonly services: RepairServices;
+  readonly signal: AbortSignal;
+  /** The commit that CI tested: the head, or its merge with the target. */
+  readonly tested: string;
+  readonly budget: Budget;
+  spent: Spend = NOTHING_SPENT;
+  readonly resources = new AsyncDisposableStack();
+  #job: Promise<SandboxJob> | undefined;
+
+  constructor(request: RepairRequest, services: RepairServices, signal: AbortSignal, tested: string) {
+    this.request = request;
+    this.services = services;
+    this.signal = signal;
+    this.tested = tested;
+    this.budget = this.newBudget(services.overBudget);
+  }
+
+  /** Whatever it is charged counts towards `spent`. */
+  newBudget(check?: () => string | undefined): Budget {
+    return new Budget({ ...this.request.options, check }, (spend) => {
+      this.spent = addSpend(this.spent, spend);
+      this.services.emit({ type: "spend", spend });
+    });
+  }
+
+  get mirror(): Mirror {
+    return this.services.mirror;
+  }
+
+  job(): Promise<SandboxJob> {
+    const { sandbox } = this.services;
+    if (!sandbox || this.request.noCodeBecause)
+      throw new Error("This repair may not run the repository's code.");
+    const { trust, fromFork } = this.request;
+    this.#job ??= sandbox
+      .openJob({ trust, fromFork, signal: this.signal })
+      .then((job) => this.resources.use(job));
+    return this.#job;
+  }
+
+  progress(stage: Stage, text: string): void {
+    this.services.emit({ type: "progress", stage, text });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.resources.disposeAsync();
+  }
+}

@@ -1,0 +1,30 @@
+import type { TestCensus } from "@regreen/logs";
+
+/** Runners count a failed hook as one more failed test, which a repair rightly removes. */
+const HOOK = /"(before|after) (each|all)" hook/;
+
+/** Says which tests ran before the patch and no longer do; undefined when none. */
+export function lostTests(before: TestCensus | undefined, after: TestCensus | undefined): string | undefined {
+  if (!before) return undefined;
+  const ranBefore = new Set([...before.passed, ...before.failed]);
+  const skippedBefore = new Set(before.skipped);
+  const skipped = after?.skipped.filter((name) => ranBefore.has(name) && !skippedBefore.has(name)) ?? [];
+  if (skipped.length > 0)
+    return `These tests ran before the patch, and are skipped with it: ${skipped.slice(0, 10).join("; ")}`;
+
+  const passedAfter = after?.totals?.passed ?? after?.passed.length ?? 0;
+  // Most runners name only some of the tests that pass.
+  if (after && after.passed.length >= passedAfter) {
+    const present = new Set([...after.passed, ...after.failed]);
+    const gone = before.passed.filter((name) => !present.has(name));
+    if (gone.length > 0)
+      return `These tests ran before the patch, and are gone with it: ${gone.slice(0, 10).join("; ")}`;
+  }
+
+  if (!before.totals) return undefined;
+  const expected =
+    before.totals.passed + before.totals.failed - before.failed.filter((name) => HOOK.test(name)).length;
+  return passedAfter < expected
+    ? `${expected} tests ran before the patch, and only ${passedAfter} pass with it.`
+    : undefined;
+}

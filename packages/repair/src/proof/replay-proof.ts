@@ -1,0 +1,94 @@
+import { formatExcerpt } from "@regreen/logs";
+import type { Plan, StepVerdict } from "@regreen/replay";
+import type { RepairContext } from "../context.ts";
+import type { Target } from "../examine.ts";
+import { asData } from "../prompts.ts";
+import type { CheckProof } from "../types.ts";
+import { openWorkbench } from "../workbench.ts";
+import { lostTests } from "./census.ts";
+import type { Rejection } from "./rejection.ts";
+
+/** Replays one job on `commit`, which holds the patch and nothing else, in a cell that no model has touched. */
+export async function proveCheck(
+  context: RepairContext,
+  target: Target,
+  commit: string,
+): Promise<CheckProof | Rejection> {
+  const { plan } = target.check;
+  const { red } = target;
+  if ("obstacle" in red) {
+    return {
+      name: plan.name,
+      kind: "unverified",
+      obstacle: red.obstacle,
+      after: [],
+      failingAnyway: [],
+      tools: [],
+    };
+  }
+
+  await using bench = await openWorkbench(context, plan, commit);
+  const { steps, tools } = await bench.run("prove", { continueAfter: red.step });
+  const required = steps[red.step];
+  if (required?.status !== "passed") {
+    const stopped = steps.find(didNotPass) ?? required;
+    return failedWith(`With the patch, "${stopped?.name}" does not pass`, stopped);
+  }
+  const lost = lostTests(red.tests, required.tests);
+  if (lost) return { rule: "proof", reason: lost };
+
+  const later = steps.slice(red.step + 1).filter(didNotPass);
+  const baseline = later.length > 0 ? await withoutPatch(context, target) : [];
+  const broken = later.find(({ index }) => baseline[index]?.status === "passed");
+  if (broken) return failedWith(`"${broken.name}" passes without the patch, and not with it`, broken);
+
+  const after = steps.map(({ tests, ...step }) => ({ ...step, tests: tests && { ...tests, passed: [] } }));
+  return {
+    name: plan.name,
+    kind: "replayed",
+    before: red,
+    after,
+    failingAnyway: later.map(({ index }) => index),
+    tools,
+  };
+}
+
+/** How one step ends on some commit. */
+export async function stepStatusAt(
+  context: RepairContext,
+  plan: Plan,
+  commit: string,
+  step: number,
+): Promise<StepVerdict["status"] | undefined> {
+  await using bench = await openWorkbench(context, plan, commit);
+  return (await bench.run("prove", { stopBefore: step + 1 })).steps[step]?.status;
+}
+
+function didNotPass({ status }: StepVerdict): boolean {
+  return status === "failed" || status === "environment";
+}
+
+function failedWith(claim: string, step: StepVerdict | undefined): Rejection {
+  const report = step?.report;
+  const cause = step?.reason ?? report?.cause;
+  return {
+    rule: "proof",
+    reason: cause ? `${claim}: ${cause}` : `${claim}.`,
+    detail: report && asData("log", formatExcerpt(report.excerpt), 16_000),
+    report,
+  };
+}
+
+const baselines = new WeakMap<Target, Promise<StepVerdict[]>>();
+
+/** The steps after the failing one, without the patch. Only needed when one of them fails with it. */
+function withoutPatch(context: RepairContext, target: Target): Promise<StepVerdict[]> {
+  const run = async (): Promise<StepVerdict[]> => {
+    context.progress("prove", "Running the later steps without the patch, to compare");
+    await using bench = await openWorkbench(context, target.check.plan, context.tested);
+    return (await bench.run("prove", { pastFailures: true })).steps;
+  };
+  const baseline = baselines.get(target) ?? run();
+  baselines.set(target, baseline);
+  return baseline;
+}

@@ -1,0 +1,45 @@
+import { askJson, Conversation, ModelError } from "@regreen/model";
+import type { Patch } from "@regreen/workspace";
+import { z } from "zod";
+import { describeAuthorChange, describeFailure, readableDiff } from "../briefing.ts";
+import type { RepairContext } from "../context.ts";
+import type { Target } from "../examine.ts";
+import { asData, prompt } from "../prompts.ts";
+import type { Review } from "../types.ts";
+import type { Rejection } from "./rejection.ts";
+
+const Answer = z.object({ reject: z.boolean(), reason: z.string().catch("") });
+
+/** A second opinion with a fresh context, which sees the patch and not the repairing model's words. It can only reject. */
+export async function reviewPatch(
+  context: RepairContext,
+  targets: Target[],
+  patch: Patch,
+): Promise<Review | Rejection> {
+  const { models, redactor } = context.services;
+  if (!models) return { verdict: "not-run", note: "no model is set" };
+  const { instruction } = context.request;
+  const conversation = new Conversation([], redactor);
+  conversation.append({ role: "system", content: prompt("review") });
+  const sections = [
+    ...targets.map(({ check, report }) => describeFailure(check, report)),
+    await describeAuthorChange(context),
+    instruction && `## A maintainer asked for this patch\n${asData("comment", instruction.text)}`,
+    `## The patch\n${asData("patch", readableDiff(patch.diff), 60_000)}`,
+  ];
+  conversation.append({ role: "user", content: sections.filter(Boolean).join("\n\n") });
+  try {
+    // A model must not be able to dodge its review by using up the budget.
+    const budget = context.newBudget();
+    const { signal } = context;
+    const answer = await askJson({ model: models.review, conversation, schema: Answer, budget, signal });
+    if (!answer) return { verdict: "not-run", note: "the model gave no usable answer" };
+    context.progress("review", answer.reject ? `Rejected: ${answer.reason}` : "No objection");
+    if (answer.reject)
+      return { rule: "review", reason: `A second review rejected the patch: ${answer.reason}` };
+    return { verdict: "no-objection", note: models.review.name };
+  } catch (error) {
+    if (error instanceof ModelError) return { verdict: "not-run", note: "the model did not answer" };
+    throw error;
+  }
+}

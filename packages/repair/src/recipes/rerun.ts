@@ -1,0 +1,23 @@
+import type { RerunRecipe } from "./recipe.ts";
+
+export const blipRecipe: RerunRecipe = {
+  kind: "rerun",
+  name: "rerun",
+  purpose: "runs the failed jobs again after a pause, for a registry, network or runner blip",
+  categories: ["infrastructure"],
+  matches: ({ symptom }) => symptom === "network" || symptom === "runner-lost",
+  advise: ({ cause }) => ({ reason: `The job failed on a passing fault: ${cause}`, pauseSeconds: 60 }),
+};
+
+export const cacheRecipe: RerunRecipe = {
+  kind: "rerun",
+  name: "clear-cache",
+  purpose: "deletes a corrupt cache entry and runs the failed jobs again",
+  categories: ["infrastructure"],
+  matches: ({ symptom }) => symptom === "corrupt-cache",
+  advise: ({ cause, cacheKey }) => ({
+    reason: `The job restored a corrupt cache: ${cause}`,
+    pauseSeconds: 0,
+    cacheKey,
+  }),
+};

@@ -1,0 +1,112 @@
+import { type LogReport, sameFailure } from "@regreen/logs";
+import { blockingGaps, type StepVerdict } from "@regreen/replay";
+import type { RepairContext } from "./context.ts";
+import type { FailedCheck, RedEvidence } from "./types.ts";
+import { openWorkbench, type Workbench } from "./workbench.ts";
+
+export type Sighting =
+  | { status: "red"; evidence: RedEvidence }
+  | { status: "green" }
+  /** `flaky`: it failed, then passed. `gap`: the job needs what is not here. `different`: it fails another way. */
+  | { status: "flaky" | "gap" | "environment" | "different"; reason: string };
+
+export interface Reproduction {
+  bench: Workbench;
+  sighting: Sighting;
+}
+
+/** Runs the job without any patch, to see it fail as CI did. */
+export async function reproduce(context: RepairContext, check: FailedCheck): Promise<Reproduction> {
+  const { head, author } = context.request;
+  context.progress("reproduce", `Replaying ${check.plan.name}`);
+  // A head that holds a model's patch must not fill the cache that later proofs rely on.
+  const saveCache = head === author.head;
+  const bench = context.resources.use(
+    await openWorkbench(context, check.plan, context.tested, { saveCache }),
+  );
+  const sighting = await observe(context, check, bench);
+  context.progress("reproduce", describe(sighting));
+  return { bench, sighting };
+}
+
+async function observe(context: RepairContext, check: FailedCheck, bench: Workbench): Promise<Sighting> {
+  const { plan, failedStep, report, established } = check;
+  const gaps = blockingGaps(plan, failedStep).map(({ detail }) => detail);
+  if (established || gaps.length > 0) {
+    await bench.run("reproduce", {
+      stopBefore: failedStep ?? plan.steps.findIndex(({ role }) => role !== "setup"),
+    });
+    return established ? { status: "red", evidence: established } : { status: "gap", reason: gaps.join(" ") };
+  }
+
+  const { steps } = await bench.run(
+    "reproduce",
+    failedStep === undefined ? {} : { stopBefore: failedStep + 1 },
+  );
+  const stopped = steps.find(({ status }) => status === "failed" || status === "environment");
+  if (!stopped) return absentFailure(steps, failedStep);
+  if (stopped.status === "environment" || !stopped.report) {
+    return {
+      status: "environment",
+      reason: `Regreen's own environment failed at "${stopped.name}": ${stopped.reason}`,
+    };
+  }
+  if (report && !sameFailure(report, stopped.report)) {
+    const status = stopped.role === "setup" && stopped.index !== failedStep ? "environment" : "different";
+    return {
+      status,
+      reason: `In Regreen's own environment "${stopped.name}" fails, and not as CI did: ${stopped.report.cause}`,
+    };
+  }
+  return confirm(context, bench, stopped, stopped.report);
+}
+
+function absentFailure(steps: StepVerdict[], failedStep: number | undefined): Sighting {
+  const expected =
+    failedStep === undefined
+      ? steps.filter(({ role }) => role === "check")
+      : steps.slice(failedStep, failedStep + 1);
+  if (expected.some(({ status }) => status === "passed")) return { status: "green" };
+  const [first] = expected;
+  return {
+    status: "gap",
+    reason: first ? `"${first.name}" does not run here: ${first.reason}` : "The job has no check step.",
+  };
+}
+
+/** A test must fail twice, or a pass after the patch could be luck. */
+async function confirm(
+  context: RepairContext,
+  bench: Workbench,
+  failed: StepVerdict,
+  report: LogReport,
+): Promise<Sighting> {
+  const { index, command, exitCode, tests } = failed;
+  const evidence: RedEvidence = {
+    commit: context.tested,
+    step: index,
+    command,
+    exitCode,
+    runs: 1,
+    report,
+    tests,
+  };
+  if (report.category !== "test_failure" && report.category !== "unknown") return { status: "red", evidence };
+
+  // A step that rewrites files, such as a generator, would otherwise hide its own failure.
+  await bench.worktree.reset(context.tested);
+  const again = await bench.replay.rerun(index);
+  context.signal.throwIfAborted();
+  if (again.status === "failed" && again.report && sameFailure(report, again.report)) {
+    return { status: "red", evidence: { ...evidence, runs: 2 } };
+  }
+  const second = again.status === "passed" ? "passed" : "failed in another way";
+  return { status: "flaky", reason: `"${failed.name}" failed and then ${second}, with nothing changed.` };
+}
+
+function describe(sighting: Sighting): string {
+  if (sighting.status === "green") return "It passes here";
+  if (sighting.status !== "red") return sighting.reason;
+  const { runs, report } = sighting.evidence;
+  return `Red ${runs === 2 ? "twice" : "here too"}: ${report.cause}`;
+}

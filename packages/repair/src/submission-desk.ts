@@ -1,0 +1,119 @@
+import type { ToolResult } from "@regreen/model";
+import { diffText } from "@regreen/workspace";
+import type { RepairContext } from "./context.ts";
+import type { Target } from "./examine.ts";
+import { patchOnHead, prove } from "./proof/prove.ts";
+import { isRejection, type Rejection } from "./proof/rejection.ts";
+import type { FinishInput } from "./tools/ending-tools.ts";
+import type { WorktreeFiles } from "./tools/worktree-files.ts";
+import type { Explanation, Fix, Ruling } from "./types.ts";
+
+export type ModelOutcome = { fix: Fix; reply: string } | { answer: string } | (Ruling & { sketch?: string });
+
+/** Turns the worktree into a patch whenever the model says that it is done, and tells it how the proof went. */
+export class SubmissionDesk {
+  readonly #context: RepairContext;
+  readonly #targets: [Target, ...Target[]];
+  readonly #files: WorktreeFiles;
+  /** Files that the job itself left behind, before the model began. */
+  readonly #leftovers: Set<string>;
+  #refusal: Rejection | undefined;
+  #underProof = false;
+
+  constructor(
+    context: RepairContext,
+    targets: [Target, ...Target[]],
+    files: WorktreeFiles,
+    leftovers: Set<string>,
+  ) {
+    this.#context = context;
+    this.#targets = targets;
+    this.#files = files;
+    this.#leftovers = leftovers;
+  }
+
+  async submit(input: FinishInput): Promise<ToolResult<ModelOutcome>> {
+    const { mirror, tested } = this.#context;
+    const answer = await this.takeAnswer(input.reply || input.fix);
+    if (answer) return { text: "Your answer is posted.", outcome: answer };
+
+    const explanation = this.#explanation(input);
+    const trees = await this.#trees();
+    let rejection: Rejection | undefined;
+    for (const tree of trees) {
+      this.#underProof = true;
+      const verdict = await prove(this.#context, this.#targets, { tree, explanation, method: "model" });
+      this.#underProof = false;
+      if (!isRejection(verdict))
+        return { text: "The patch is accepted.", outcome: { fix: verdict, reply: input.reply } };
+      this.#context.progress("prove", verdict.reason);
+      if (verdict.rule === "update-branch") {
+        return {
+          text: verdict.reason,
+          outcome: {
+            rule: verdict.rule,
+            reason: verdict.reason,
+            sketch: await diffText(mirror, tested, tree),
+          },
+        };
+      }
+      rejection ??= verdict;
+      if (verdict.rule === "proof" || verdict.rule === "empty") continue;
+      rejection = this.#refusal = verdict;
+      break;
+    }
+    const advice =
+      "Your changes are still in the checkout. Undo what is wrong and fix the real cause, or call give_up.";
+    return {
+      failed: true,
+      text: ["Not accepted.", rejection?.reason, rejection?.detail, advice].filter(Boolean).join("\n"),
+    };
+  }
+
+  /** Words are a result only where a person asked something, and nothing was changed. */
+  async takeAnswer(text: string): Promise<ModelOutcome | undefined> {
+    const { mirror, tested, request } = this.#context;
+    if (!request.instruction || !text.trim()) return undefined;
+    const [tree] = await this.#trees();
+    return tree === (await mirror.treeOf(tested)) ? { answer: text } : undefined;
+  }
+
+  withoutFix(ruling: Ruling): ModelOutcome {
+    return this.#refusal
+      ? { rule: "refused", reason: `${ruling.reason}\n\n${this.#refusal.reason}` }
+      : ruling;
+  }
+
+  /** A patch under proof has been kept already, with its explanation. */
+  async keepDraft(): Promise<void> {
+    if (this.#underProof) return;
+    const [tree] = await this.#trees();
+    const patch = await patchOnHead(this.#context, tree);
+    if (patch?.files.length)
+      this.#context.services.emit({ type: "draft", draft: { patch, origin: "carried", method: "model" } });
+  }
+
+  /** New files that commands made are often litter, so they join the patch only if it fails without them. */
+  async #trees(): Promise<[string, ...string[]]> {
+    const { worktree } = this.#targets[0].bench;
+    const untracked = await worktree.untracked();
+    const written = untracked.filter((path) => this.#files.written.has(path));
+    const made = untracked.filter((path) => !this.#files.written.has(path) && !this.#leftovers.has(path));
+    const least = await worktree.snapshot(written);
+    return made.length > 0 ? [least, await worktree.snapshot([...written, ...made])] : [least];
+  }
+
+  #explanation(input: FinishInput): Explanation {
+    const [{ check, diagnosis }] = this.#targets;
+    const title = input.title
+      .split(/\\n|\n/, 1)[0]
+      ?.trim()
+      .slice(0, 120);
+    return {
+      title: title || `Repair ${check.plan.name.split("\n", 1)[0]}`,
+      cause: input.cause || diagnosis.root_cause,
+      fix: input.fix || "See the diff.",
+      justification: input.justification || undefined,
+    };
+  }
+}

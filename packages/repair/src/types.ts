@@ -1,0 +1,194 @@
+import type { RepairOptions } from "@regreen/config";
+import type { Finding } from "@regreen/guard";
+import type { Category, LogReport, TestCensus } from "@regreen/logs";
+import type { Message, Spend } from "@regreen/model";
+import type { Plan, StepVerdict } from "@regreen/replay";
+import type { Patch, Trust } from "@regreen/workspace";
+
+/** Everything that one repair needs to know, as plain JSON. Commits are named by id, and lie in the mirror. */
+export interface RepairRequest {
+  /** The commit to patch. */
+  head: string;
+  /** For a pull request, the commit that CI merges the head with. */
+  target?: string;
+  author: AuthorChange;
+  checks: FailedCheck[];
+  /** A trusted commit to read AGENTS.md or CONTRIBUTING.md from. */
+  guidanceFrom: string;
+  /** Earlier patches, tried before anything else. */
+  candidates: Candidate[];
+  cases: RememberedCase[];
+  transcript: Message[];
+  /** What a person with write access said about the patch that `head` already holds. */
+  instruction?: { author: string; text: string };
+  /** A person asked for this repair, so the gate does not hold it back. */
+  requested: boolean;
+  /** Whether the CI may be asked to run the failed jobs again. */
+  mayRerun: boolean;
+  /** Why the repository's code must not run; the failure is then only diagnosed. */
+  noCodeBecause?: string;
+  trust: Trust;
+  fromFork: boolean;
+  /** Repairs with the same scope share a dependency cache. */
+  cacheScope?: string;
+  options: RepairOptions;
+}
+
+/** The person's change that the failure came with. */
+export interface AuthorChange {
+  /** Absent when the change is a first commit. */
+  base?: string;
+  head: string;
+  branch: string;
+  description: string;
+}
+
+export interface FailedCheck {
+  plan: Plan;
+  /** The step that failed in CI, where that is known. */
+  failedStep?: number;
+  /** What CI's log said. Absent when there was no CI run: the replay then finds the failure. */
+  report?: LogReport;
+  /** CI saw this on an earlier commit, so it may be gone. */
+  carried?: boolean;
+  /** The failure as an earlier repair reproduced it, before the patch that `head` holds. */
+  established?: RedEvidence;
+}
+
+export interface Explanation {
+  title: string;
+  cause: string;
+  fix: string;
+  /** Why a test's expected value had to change. */
+  justification?: string;
+}
+
+/** `recipe:<name>`, or `model`. */
+export type Method = `recipe:${string}` | "model";
+
+export interface Candidate {
+  patch: Patch;
+  origin: "carried" | "remembered";
+  method: Method;
+  /** Absent for unfinished work, which is only a place to go on from. */
+  explanation?: Explanation;
+  review?: Review;
+}
+
+export interface RememberedCase {
+  excerpt: string;
+  cause: string;
+  diff: string;
+  /** What people did with the patch. */
+  reception: "accepted" | "rejected" | "open";
+  fingerprint: string;
+  diagnosis: Diagnosis;
+}
+
+export interface Diagnosis {
+  root_cause: string;
+  confidence: number;
+  category: Category;
+  suggestion: string;
+  auto_fix: boolean;
+  /** The name of a recipe; never a command line. */
+  fix_command: string | null;
+  source: "rules" | "memory" | "model";
+}
+
+/** The failing step, as it ran here without the patch. */
+export interface RedEvidence {
+  commit: string;
+  step: number;
+  command: string;
+  exitCode: number | undefined;
+  /** How often it ran and failed the same way. */
+  runs: number;
+  report: LogReport;
+  tests?: TestCensus;
+}
+
+export type ProofKind = "replayed" | "ci" | "unverified";
+
+export interface CheckProof {
+  name: string;
+  kind: ProofKind;
+  /** Why it could not be replayed. */
+  obstacle?: string;
+  before?: RedEvidence;
+  /** Each step with the patch, in a fresh worktree. */
+  after: StepVerdict[];
+  /** Steps that do not pass with the patch, and did not pass without it either. */
+  failingAnyway: number[];
+  tools: string[];
+  /** The run that passed in the real CI. */
+  ciUrl?: string;
+}
+
+export interface Review {
+  verdict: "no-objection" | "not-run";
+  note: string;
+}
+
+export interface Proof {
+  head: string;
+  target?: string;
+  checks: CheckProof[];
+  /** The guard's questions for a person. A patch that it refused never gets a proof. */
+  findings: Finding[];
+  /** Absent for a recipe's patch, which no model reviews. */
+  review?: Review;
+  sandboxed: boolean;
+}
+
+export interface Fix {
+  patch: Patch;
+  explanation: Explanation;
+  method: Method;
+  /** Set when the patch was not made afresh. */
+  origin?: Candidate["origin"];
+  proof: Proof;
+}
+
+/** A rule's verdict, in words that name the setting behind it. */
+export interface Ruling {
+  rule: string;
+  reason: string;
+}
+
+export interface Unaddressed extends Ruling {
+  name: string;
+}
+
+export interface RerunAdvice {
+  recipe: string;
+  reason: string;
+  pauseSeconds: number;
+  /** A cache entry to delete first. */
+  cacheKey?: string;
+}
+
+export type Conclusion =
+  | { outcome: "fixed" | "needs-review" | "unverified"; fix: Fix; unaddressed: Unaddressed[]; reply?: string }
+  | { outcome: "already-green" }
+  | { outcome: "rerun"; advice: RerunAdvice }
+  | { outcome: "answered"; reply: string }
+  | ({ outcome: "not-fixed" /** A patch that is shown as text only. */; sketch?: string } & Ruling);
+
+export interface DiagnosedCheck {
+  name: string;
+  report: LogReport;
+  diagnosis: Diagnosis;
+}
+
+export type RepairResult = Conclusion & { diagnosed: DiagnosedCheck[]; spent: Spend };
+
+export type Stage = "diagnose" | "reproduce" | "gate" | "repair" | "guard" | "prove" | "review";
+
+export type RepairEvent =
+  | { type: "progress"; stage: Stage; text: string }
+  | { type: "step"; stage: Stage; verdict: Omit<StepVerdict, "report" | "tests"> }
+  | { type: "message"; message: Message }
+  | { type: "spend"; spend: Spend }
+  /** The work so far, for a later repair to go on from if this one is interrupted. */
+  | { type: "draft"; draft: Candidate };
