@@ -1,0 +1,96 @@
+import { ProxyError } from "@regreen/protocol";
+import type { Ruling } from "@regreen/repair";
+import { conflictText } from "../../texts/report.ts";
+import { repairOnce, runRepair } from "../run-repair.ts";
+import type { SessionFlow } from "../session-flow.ts";
+import { readSubject, type SubjectState } from "../subject.ts";
+import { attemptKey, planChecks } from "./checks.ts";
+import { deliver } from "./deliver.ts";
+import { mayRerun } from "./rerun.ts";
+import { setScene } from "./scene.ts";
+import { screenAttempt } from "./screen-attempt.ts";
+import { withdraw } from "./withdraw.ts";
+
+export const MAX_CARRY_OVERS = 5;
+
+export interface AttemptOptions {
+  guidanceFrom: string;
+  requested: boolean;
+}
+
+/** Repairs the session's failures on the subject's head. When the head moves meanwhile, the work is carried over. */
+export async function attempt(
+  flow: SessionFlow,
+  first: SubjectState,
+  options: AttemptOptions,
+): Promise<Ruling> {
+  const { turn, session, work } = flow;
+  for (let state = first; ; state = await readSubject(turn, session.subject)) {
+    if (!state.head) return withdraw(flow, "closed");
+    const carrying = state.head !== work.head && work.failures.some(({ headSha }) => headSha !== state.head);
+    if (carrying && ++work.carryOvers > MAX_CARRY_OVERS) {
+      work.carryOvers = 0;
+      return withdraw(flow, "too-many-pushes");
+    }
+    work.head = state.head;
+    const ruling = await attemptOnHead(flow, state, state.head, options);
+    if (ruling) return ruling;
+    flow.note("current", "The head has moved; carrying the work over");
+  }
+}
+
+/** Undefined when the result came too late. */
+async function attemptOnHead(
+  flow: SessionFlow,
+  state: SubjectState,
+  head: string,
+  options: AttemptOptions,
+): Promise<Ruling | undefined> {
+  const { turn, session, work } = flow;
+  const scene = await setScene(turn, state, head, work.failures);
+  if ("conflicts" in scene) {
+    work.proposal = work.proposal?.as === "offer" ? undefined : work.proposal;
+    if (turn.settings.screen.conflicts || work.hasStatusComment)
+      await flow.showStatus(conflictText(scene.conflicts));
+    return flow.skip({
+      rule: "merge-conflict",
+      reason: `The branch conflicts with its target in ${scene.conflicts.join(", ")} (screen.conflicts).`,
+    });
+  }
+
+  const planned = await planChecks(flow, work.failures, scene.revision);
+  if (planned.length === 0)
+    return flow.skip({ rule: "gate-job", reason: "The failed job only collects the results of other jobs." });
+  const key = attemptKey(head, planned);
+  const rerunFailed = work.rerun?.started && work.failures.some(({ attempt }) => attempt > 1);
+  if (key === work.settled && !rerunFailed)
+    return { rule: "known-failure", reason: "The attempt on this commit already holds this failure." };
+
+  const screened = options.requested ? planned : await screenAttempt(flow, state, scene, planned);
+  if (!Array.isArray(screened)) {
+    work.settled = key;
+    flow.save();
+    return screened;
+  }
+  const { target, author } = scene;
+  const assignment = { ...options, head, target, author, checks: screened, mayRerun: mayRerun(flow, state) };
+  const result = await repairOnce(flow, `${key} ${assignment.mayRerun}`, () =>
+    runRepair(flow, state, assignment),
+  );
+  if ((await readSubject(turn, session.subject)).head !== head) return undefined;
+
+  try {
+    work.diagnosed = result.diagnosed;
+    const ruling = await deliver(flow, state, result, assignment);
+    Object.assign(work, { settled: key, undelivered: undefined, carryOvers: 0 });
+    flow.save();
+    return ruling;
+  } catch (error) {
+    const movedJustNow =
+      error instanceof ProxyError &&
+      error.code === "stale-base" &&
+      (await readSubject(turn, session.subject)).head !== head;
+    if (movedJustNow) return undefined;
+    throw error;
+  }
+}

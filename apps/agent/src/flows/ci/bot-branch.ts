@@ -1,0 +1,153 @@
+import type { Run } from "@regreen/protocol";
+import { type Ruling, standingOf } from "@regreen/repair";
+import { describePatch } from "@regreen/workspace";
+import { latestFix, wholeFix } from "../../proposal.ts";
+import { botBranchOf, type Proposal } from "../../session.ts";
+import { NO_CI_TEXT, reportText } from "../../texts/report.ts";
+import { followUp } from "../follow-up.ts";
+import type { SessionFlow } from "../session-flow.ts";
+import { headOf, readSubject } from "../subject.ts";
+import { refreshPull } from "./bot-pull.ts";
+import { collectFailures, failedJobs } from "./collect.ts";
+import { offer } from "./deliver.ts";
+import { closeBotPull } from "./withdraw.ts";
+
+/** Repairs that Regreen makes of its own branch, unasked. */
+const MAX_ROUNDS = 3;
+
+/** A run on the bot's branch belongs to the session that made the branch. */
+export async function onBotBranchRun(flow: SessionFlow, run: Run): Promise<Ruling> {
+  const { turn, session, work } = flow;
+  const { proposal } = work;
+  if (!proposal || proposal.landed || !session.botPull || session.state === "stopped")
+    return { rule: "no-proposal", reason: "The branch is no longer on offer." };
+  if (run.headSha !== (await headOf(turn, botBranchOf(session))))
+    return { rule: "superseded", reason: "The run is for an earlier commit." };
+
+  const jobs = await turn.read("run.jobs", { runId: run.id, attempt: run.attempt });
+  const failed = await failedJobs(flow, jobs);
+  if (failed.length === 0)
+    return onPass(
+      flow,
+      proposal,
+      run,
+      jobs.filter(({ conclusion }) => conclusion === "success").map(({ name }) => name),
+    );
+
+  const known = new Set(
+    work.botFailures
+      ?.filter(({ headSha }) => headSha === run.headSha)
+      .map(({ report }) => report.fingerprint),
+  );
+  const failures = await collectFailures(flow, run, failed, work.botFailures ?? []);
+  const leftAlone = work.failures.filter(({ job }) =>
+    proposal.unaddressed.some(({ name }) => name === job.name),
+  );
+  const fresh = failures.filter(
+    ({ report }) =>
+      !known.has(report.fingerprint) &&
+      !leftAlone.some((left) => left.report.fingerprint === report.fingerprint),
+  );
+  if (fresh.length === 0)
+    return { rule: "known-failure", reason: "The pull request already tells of this failure." };
+
+  const cause = { kind: "run", runId: run.id, attempt: run.attempt } as const;
+  const say = (body: string): Promise<unknown> =>
+    turn.write("comment.upsert", cause, { thread: { number: session.botPull ?? 0 }, topic: "report", body });
+  let ruling: Ruling = {
+    rule: "rounds",
+    reason: `CI still fails after ${MAX_ROUNDS} more rounds on this branch, so Regreen stops here.`,
+  };
+  if (work.rounds < MAX_ROUNDS) ruling = await followUp(flow, proposal, { cause, failures: fresh, say });
+  else {
+    await say(reportText(session, ruling, []));
+    flow.settle("awaiting-person", "proposed", ruling);
+  }
+  work.botFailures = failures;
+  flow.save();
+  return ruling;
+}
+
+/** A job that could not be replayed is proven once that very job has run and passed on the bot's own commit. */
+async function onPass(
+  flow: SessionFlow,
+  proposal: Proposal,
+  run: Run,
+  passedJobs: string[],
+): Promise<Ruling> {
+  const fix = latestFix(proposal);
+  const failedIn = (name: string): string | undefined =>
+    proposal.checks.find(({ plan }) => plan.name === name)?.plan.definition;
+  const proven = fix.proof.checks.filter(
+    ({ kind, name }) => kind === "unverified" && passedJobs.includes(name) && failedIn(name) === run.path,
+  );
+  if (run.headSha === proposal.botHead && proven.length > 0) {
+    for (const check of proven) Object.assign(check, { kind: "ci", ciUrl: run.url });
+    await refreshPull(flow, proposal);
+    flow.save();
+  }
+  if (standingOf(fix) === "unverified")
+    return { rule: "awaiting-ci", reason: "The job that failed has not passed on this branch yet." };
+  if (proposal.forCiProof && flow.session.subject.startsWith("pr:"))
+    return offerProven(flow, proposal, run.headSha);
+  return flow.settle("awaiting-person", "proposed", {
+    rule: "ci-passed",
+    reason: `CI passes on pull request #${flow.session.botPull}.`,
+  });
+}
+
+/** The draft has done its job. What it proved goes to the author as one patch. */
+async function offerProven(flow: SessionFlow, proposal: Proposal, botHead: string): Promise<Ruling> {
+  const { turn, session, work } = flow;
+  const { base } = proposal.fix.patch;
+  if ((await readSubject(turn, session.subject)).head !== base)
+    return { rule: "superseded", reason: "The author has pushed since; CI's next verdict decides." };
+  const mirror = await turn.mirrorWith(botHead);
+  const fix = {
+    ...wholeFix(proposal),
+    patch: await describePatch(mirror, base, await mirror.treeOf(botHead)),
+  };
+  await closeBotPull(flow, "CI has passed here, so the patch is now on offer in the original pull request.");
+  session.botPull = null;
+  work.draft = undefined;
+  return offer(flow, { ...proposal, as: "offer", fix, followUps: [], forCiProof: false });
+}
+
+/** No checks is not green. */
+export async function onCiDeadline(flow: SessionFlow): Promise<Ruling> {
+  const { turn, session, work } = flow;
+  const { proposal } = work;
+  if (!proposal?.botHead || !session.botPull)
+    return flow.settle(session.state, session.outcome, {
+      rule: session.rule ?? "",
+      reason: session.reason ?? "",
+    });
+  const runs = await turn.read("run.list", { headSha: proposal.botHead });
+  if (runs.some(({ conclusion }) => conclusion === "pending")) {
+    return flow.settle(
+      "awaiting-ci",
+      "proposed",
+      { rule: "ci-running", reason: "CI is still running." },
+      turn.settings.ciDeadlineMinutes * 60_000,
+    );
+  }
+  if (runs.length > 0 && standingOf(latestFix(proposal)) !== "unverified") {
+    return flow.settle("awaiting-person", "proposed", {
+      rule: "ci-ended",
+      reason: "CI has ended on the pull request.",
+    });
+  }
+  const body =
+    runs.length === 0
+      ? NO_CI_TEXT
+      : "CI ran here, but the job that had failed did not pass in it. The patch stays **unverified**.";
+  await turn.write("comment.upsert", work.cause, {
+    thread: { number: session.botPull },
+    topic: "no-ci",
+    body,
+  });
+  return flow.settle("awaiting-person", "proposed", {
+    rule: "no-ci",
+    reason: "CI gave no verdict on the pull request in time (ciDeadlineMinutes).",
+  });
+}

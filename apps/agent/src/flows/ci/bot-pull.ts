@@ -1,0 +1,55 @@
+import type { Cause, FileChange, PullRequest } from "@regreen/protocol";
+import type { Fix, Ruling } from "@regreen/repair";
+import { botBranchOf, type Proposal } from "../../session.ts";
+import { pullRequestText } from "../../texts/pull-request.ts";
+import type { SessionFlow } from "../session-flow.ts";
+import type { SubjectState } from "../subject.ts";
+
+/** The proxy builds the commit from this, and refuses it unless it comes out as the proven tree. */
+export function commitOf({ patch, explanation }: Fix): {
+  base: string;
+  tree: string;
+  files: FileChange[];
+  message: string;
+} {
+  const message = [explanation.title, explanation.cause, explanation.fix].join("\n\n").slice(0, 4000);
+  return { base: patch.base, tree: patch.tree, files: patch.files, message };
+}
+
+/** A draft for CI to judge goes into the same target as the subject, so that the same jobs run. */
+export async function openPull(
+  flow: SessionFlow,
+  state: SubjectState,
+  proposal: Proposal,
+  cause: Cause,
+): Promise<PullRequest> {
+  const { turn, session, work } = flow;
+  const draft = proposal.forCiProof ?? false;
+  const target = draft && state.pull ? state.pull.targetBranch : state.branch;
+  const text = pullRequestText(session, proposal);
+  const pull = await turn.write("pr.open", cause, { branch: botBranchOf(session), target, draft, ...text });
+  if (session.botPull) await turn.write("pr.update", cause, { number: pull.number, ...text });
+  session.botPull = pull.number;
+  work.proposal = proposal;
+  return pull;
+}
+
+export async function refreshPull(
+  flow: SessionFlow,
+  proposal: Proposal,
+  cause: Cause = flow.work.cause,
+): Promise<void> {
+  const { turn, session } = flow;
+  if (session.botPull)
+    await turn.write("pr.update", cause, { number: session.botPull, ...pullRequestText(session, proposal) });
+}
+
+/** After a push. If no run has come by the deadline, the session wakes and says so. */
+export function awaitCi(flow: SessionFlow, reason: string): Ruling {
+  return flow.settle(
+    "awaiting-ci",
+    "proposed",
+    { rule: "pushed", reason },
+    flow.turn.settings.ciDeadlineMinutes * 60_000,
+  );
+}

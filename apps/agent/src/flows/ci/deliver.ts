@@ -1,0 +1,151 @@
+import { type RepairResult, type Ruling, standingOf } from "@regreen/repair";
+import { isFinalRefusal } from "../../queue/worker-pool.ts";
+import { botBranchOf, type Proposal } from "../../session.ts";
+import { offerText, pointerText } from "../../texts/offer.ts";
+import { reportText } from "../../texts/report.ts";
+import type { Assignment } from "../run-repair.ts";
+import type { SessionFlow } from "../session-flow.ts";
+import { headOf, isTrusted, type SubjectState } from "../subject.ts";
+import { awaitCi, commitOf, openPull, refreshPull } from "./bot-pull.ts";
+import { remember } from "./memory.ts";
+import { planRerun } from "./rerun.ts";
+import { withdraw } from "./withdraw.ts";
+
+/** Whether Regreen may push with no grant. The proxy decides the same again, by itself. */
+export function mayPush({ turn }: SessionFlow, state: SubjectState): boolean {
+  return turn.settings.mode === "fix" && turn.settings.push === "auto" && isTrusted(state);
+}
+
+export async function deliver(
+  flow: SessionFlow,
+  state: SubjectState,
+  result: RepairResult,
+  assignment: Assignment,
+): Promise<Ruling> {
+  switch (result.outcome) {
+    case "already-green":
+      return withdraw(flow, "gone");
+    case "rerun":
+      return planRerun(flow, result.advice);
+    case "answered":
+      throw new Error("The repair gave an answer, and nobody had asked a question.");
+    case "not-fixed":
+      return report(flow, result, result.sketch, result.rule === "refused" ? "refused" : "reported");
+    default: {
+      const { checks, author } = assignment;
+      return propose(flow, state, {
+        as: "offer",
+        fix: result.fix,
+        unaddressed: result.unaddressed,
+        followUps: [],
+        checks,
+        author,
+      });
+    }
+  }
+}
+
+async function report(
+  flow: SessionFlow,
+  ruling: Ruling,
+  diff: string | undefined,
+  outcome: "reported" | "refused",
+): Promise<Ruling> {
+  const { session, work } = flow;
+  const text = reportText(session, ruling, work.diagnosed, diff);
+  if (session.botPull) {
+    // The open pull request is the session's one voice.
+    await flow.turn.write("comment.upsert", work.cause, {
+      thread: { number: session.botPull },
+      topic: "report",
+      body: text,
+    });
+    return flow.settle("awaiting-person", "proposed", ruling);
+  }
+  work.proposal = undefined;
+  await flow.showStatus(text);
+  return flow.settle("awaiting-person", outcome, ruling);
+}
+
+async function propose(flow: SessionFlow, state: SubjectState, proposal: Proposal): Promise<Ruling> {
+  const { turn, session } = flow;
+  const { fix } = proposal;
+  const { mode, delivery, proof } = turn.settings;
+  if (mode === "observe") {
+    return flow.settle("awaiting-person", "reported", {
+      rule: "observe",
+      reason: `Nothing is posted (mode: observe). The patch: ${fix.explanation.title}`,
+    });
+  }
+  const unverified = standingOf(fix) === "unverified";
+  const wantsPull =
+    session.botPull !== null || (unverified ? proof.ci === "auto" : !state.pull || delivery === "pr");
+  try {
+    const ruling =
+      (await keepPull(flow, proposal)) ??
+      (wantsPull && mayPush(flow, state)
+        ? await publish(flow, state, { ...proposal, forCiProof: unverified })
+        : await offer(flow, proposal));
+    await remember(flow, fix, isTrusted(state));
+    return ruling;
+  } catch (error) {
+    if (!isFinalRefusal(error) || error.code === "stale-base") throw error;
+    return report(
+      flow,
+      { rule: error.code, reason: `Regreen has a patch, and may not deliver it. ${error.message}` },
+      fix.patch.diff,
+      "refused",
+    );
+  }
+}
+
+/** When merging the open pull request gives the very tree that was just proven, nothing needs pushing. */
+async function keepPull(
+  flow: SessionFlow,
+  { fix, unaddressed, checks }: Proposal,
+): Promise<Ruling | undefined> {
+  const { turn, session, work } = flow;
+  const botHead = session.botPull && work.proposal && (await headOf(turn, botBranchOf(session)));
+  if (!botHead || !work.proposal) return undefined;
+  const merged = await (await turn.mirrorWith(botHead)).merge(botHead, fix.patch.base);
+  if (!("tree" in merged) || merged.tree !== fix.patch.tree) return undefined;
+  if (standingOf(fix) !== "unverified") {
+    const latest = work.proposal.followUps.at(-1) ?? work.proposal.fix;
+    latest.proof = { ...fix.proof, findings: latest.proof.findings };
+    Object.assign(work.proposal, { unaddressed, checks });
+    await refreshPull(flow, work.proposal);
+  }
+  return flow.settle("awaiting-person", "proposed", {
+    rule: "still-holds",
+    reason: `Pull request #${session.botPull} also covers the new head.`,
+  });
+}
+
+async function publish(flow: SessionFlow, state: SubjectState, proposal: Proposal): Promise<Ruling> {
+  const { turn, session, work } = flow;
+  const branch = botBranchOf(session);
+  const lease = (await headOf(turn, branch)) ?? null;
+  const { commit } = await turn.write("branch.publish", work.cause, {
+    branch,
+    lease,
+    ...commitOf(proposal.fix),
+  });
+  const published: Proposal = { ...proposal, as: "pull-request", botHead: commit };
+  const pull = await openPull(flow, state, published, work.cause);
+  if (state.pull || work.hasStatusComment) await flow.showStatus(pointerText(published, pull.number));
+  return awaitCi(flow, `Pull request #${pull.number}: ${proposal.fix.explanation.title}`);
+}
+
+export async function offer(flow: SessionFlow, proposal: Proposal): Promise<Ruling> {
+  const { turn, session, work } = flow;
+  const { offerId } = await turn.write("offer.put", work.cause, {
+    thread: session.thread,
+    ...offerText(session, proposal),
+    ...commitOf(proposal.fix),
+  });
+  Object.assign(work, { proposal, hasStatusComment: true });
+  return flow.settle("awaiting-person", "proposed", {
+    rule: "offered",
+    reason: `Offer ${offerId}: ${proposal.fix.explanation.title}`,
+  });
+}

@@ -1,0 +1,28 @@
+import type { Ruling } from "@regreen/repair";
+import { withdrawnText } from "../../texts/report.ts";
+import type { SessionFlow } from "../session-flow.ts";
+
+const REASONS = {
+  closed: "The pull request was closed, or its branch is gone.",
+  green: "CI is green again without Regreen's patch.",
+  gone: "The failure is gone on the new commit.",
+  "too-many-pushes": "The branch keeps moving. Regreen waits for CI's verdict on its newest commit.",
+};
+
+/** Takes back whatever is on offer, and ends the session. A later failure starts a new session. */
+export async function withdraw(flow: SessionFlow, rule: keyof typeof REASONS): Promise<Ruling> {
+  const { session, work } = flow;
+  const ruling = { rule, reason: REASONS[rule] };
+  const unfinished = work.proposal !== undefined || session.outcome === null;
+  await closeBotPull(flow, withdrawnText(ruling.reason));
+  if (work.hasStatusComment) await flow.showStatus(withdrawnText(ruling.reason));
+  Object.assign(work, { proposal: undefined, undelivered: undefined, settled: undefined });
+  return flow.settle("closed", unfinished ? "stale" : session.outcome, ruling);
+}
+
+export async function closeBotPull({ turn, session, work }: SessionFlow, lastWords: string): Promise<void> {
+  const number = session.botPull;
+  if (!number) return;
+  await turn.write("comment.upsert", work.cause, { thread: { number }, topic: "closing", body: lastWords });
+  await turn.write("pr.close", work.cause, { number });
+}

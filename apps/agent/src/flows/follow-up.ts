@@ -1,0 +1,194 @@
+import type { Cause } from "@regreen/protocol";
+import {
+  type FailedCheck,
+  type Fix,
+  type RepairRequest,
+  type RepairResult,
+  type Ruling,
+  standingOf,
+} from "@regreen/repair";
+import { describePatch } from "@regreen/workspace";
+import { latestFix, wholeFix } from "../proposal.ts";
+import { isFinalRefusal } from "../queue/worker-pool.ts";
+import { botBranchOf, type Failure, type Proposal } from "../session.ts";
+import { prose } from "../texts/markdown.ts";
+import { followUpOfferText, followUpText } from "../texts/offer.ts";
+import { reportText } from "../texts/report.ts";
+import { MAX_CARRY_OVERS } from "./ci/attempt.ts";
+import { awaitCi, commitOf, refreshPull } from "./ci/bot-pull.ts";
+import { planChecks } from "./ci/checks.ts";
+import { mayPush } from "./ci/deliver.ts";
+import { asCandidate } from "./ci/memory.ts";
+import { setScene } from "./ci/scene.ts";
+import { repairOnce, runRepair } from "./run-repair.ts";
+import type { SessionFlow } from "./session-flow.ts";
+import { readRepoFile, readSubject, type SubjectState } from "./subject.ts";
+
+/** More work on the bot's own pull request: for a writer's comment, or for a failed run there. */
+export interface FollowUp {
+  cause: Cause;
+  instruction?: RepairRequest["instruction"];
+  failures: Failure[];
+  say(text: string): Promise<unknown>;
+}
+
+/** It starts from the branch as it is, a person's commits included, and only ever adds a commit. */
+export async function followUp(flow: SessionFlow, proposal: Proposal, task: FollowUp): Promise<Ruling> {
+  const { turn, session, work } = flow;
+  const [subject, guidanceFrom] = await Promise.all([readSubject(turn, session.subject), readRepoFile(turn)]);
+  const key = `follow-up ${turn.event.id}`;
+  if (turn.event.faults + turn.event.crashes === 0) work.draft = undefined;
+  let ruling: Ruling | undefined;
+  for (let tries = 0; !ruling; tries++) {
+    const result = await repairOnce(flow, key, () =>
+      repairBotBranch(flow, proposal, subject, guidanceFrom, task),
+    );
+    try {
+      ruling = await conclude(flow, proposal, subject, result, task);
+    } catch (error) {
+      if (!isFinalRefusal(error)) throw error;
+      const moved = error.code === "stale-base" || error.code === "lease-lost";
+      if (!moved || tries >= MAX_CARRY_OVERS) {
+        const refusal = {
+          rule: error.code,
+          reason: `Regreen has a follow-up, and may not push it. ${error.message}`,
+        };
+        ruling = await giveUp(flow, task, refusal, "fix" in result ? result.fix.patch.diff : undefined);
+      }
+    }
+    work.undelivered = undefined;
+  }
+  if (!task.instruction) work.rounds++;
+  await keepWholePatch(flow, proposal);
+  return ruling;
+}
+
+async function repairBotBranch(
+  flow: SessionFlow,
+  proposal: Proposal,
+  subject: SubjectState,
+  guidanceFrom: string,
+  task: FollowUp,
+): Promise<RepairResult> {
+  const { turn, session } = flow;
+  const state = await readSubject(turn, `pr:${session.botPull ?? 0}`);
+  const nothing = { diagnosed: [], spent: session.spent, outcome: "not-fixed" as const };
+  if (!state.head) return { ...nothing, rule: "closed", reason: "This pull request is closed." };
+  const scene = await setScene(turn, state, state.head, task.failures);
+  if ("conflicts" in scene)
+    return {
+      ...nothing,
+      rule: "merge-conflict",
+      reason: `This branch conflicts with its target in ${scene.conflicts.join(", ")}.`,
+    };
+
+  const failing = await planChecks(flow, task.failures, scene.revision);
+  const stillToHold = heldChecks(proposal).filter(
+    ({ plan, established }) =>
+      (established || task.instruction) && !failing.some((check) => check.plan.name === plan.name),
+  );
+  proposal.checks = [
+    ...failing,
+    ...proposal.checks.filter(({ plan }) => !failing.some((check) => check.plan.name === plan.name)),
+  ];
+  return runRepair(flow, subject, {
+    head: state.head,
+    target: scene.target,
+    author: proposal.author,
+    checks: [...failing, ...stillToHold],
+    guidanceFrom,
+    instruction: task.instruction,
+    requested: task.instruction !== undefined,
+    mayRerun: false,
+  });
+}
+
+/** The jobs that the branch has mended, each with its failure as it was reproduced then. */
+function heldChecks(proposal: Proposal): FailedCheck[] {
+  return latestFix(proposal).proof.checks.flatMap(({ name, before }) => {
+    const check = proposal.checks.find(({ plan }) => plan.name === name);
+    return check ? [{ ...check, carried: false, established: before }] : [];
+  });
+}
+
+async function conclude(
+  flow: SessionFlow,
+  proposal: Proposal,
+  subject: SubjectState,
+  result: RepairResult,
+  task: FollowUp,
+): Promise<Ruling> {
+  const { turn, session } = flow;
+  if (result.outcome === "answered") {
+    await task.say(prose(result.reply));
+    return flow.settle("awaiting-person", "proposed", {
+      rule: "answered",
+      reason: `Answered ${task.instruction?.author}.`,
+    });
+  }
+  if (result.outcome === "not-fixed") return giveUp(flow, task, result, result.sketch);
+  if (!("fix" in result))
+    return flow.settle("awaiting-person", "proposed", {
+      rule: "nothing-to-mend",
+      reason: "The failure needs no patch.",
+    });
+
+  const { fix, reply } = result;
+  const unprovenPush =
+    standingOf(fix) === "unverified" && !proposal.forCiProof && turn.settings.proof.ci !== "auto";
+  if (!mayPush(flow, subject) || unprovenPush) {
+    const thread = { number: session.botPull ?? 0 };
+    const { offerId } = await turn.write("offer.put", task.cause, {
+      thread,
+      ...followUpOfferText(fix, reply),
+      ...commitOf(fix),
+    });
+    proposal.offeredFollowUp = fix;
+    return flow.settle("awaiting-person", "proposed", {
+      rule: "offered",
+      reason: `Offer ${offerId}: ${fix.explanation.title}`,
+    });
+  }
+  const { commit } = await turn.write("branch.publish", task.cause, {
+    branch: botBranchOf(session),
+    lease: fix.patch.base,
+    ...commitOf(fix),
+  });
+  if (task.instruction) await task.say(followUpText(fix, commit, reply));
+  return recordFollowUp(flow, proposal, fix, commit, task.cause);
+}
+
+export async function recordFollowUp(
+  flow: SessionFlow,
+  proposal: Proposal,
+  fix: Fix,
+  commit: string,
+  cause: Cause,
+): Promise<Ruling> {
+  const next = {
+    ...proposal,
+    followUps: proposal.botHead === commit ? proposal.followUps : [...proposal.followUps, fix],
+  };
+  await refreshPull(flow, next, cause);
+  Object.assign(proposal, next, { botHead: commit, offeredFollowUp: undefined });
+  return awaitCi(flow, `Follow-up on pull request #${flow.session.botPull}: ${fix.explanation.title}`);
+}
+
+async function giveUp(
+  flow: SessionFlow,
+  task: FollowUp,
+  ruling: Ruling,
+  diff: string | undefined,
+): Promise<Ruling> {
+  await task.say(reportText(flow.session, ruling, [], diff, "Regreen has pushed nothing."));
+  return flow.settle("awaiting-person", "proposed", ruling);
+}
+
+/** If the subject fails again on a new head, all that the branch holds is carried over, and not just its last commit. */
+async function keepWholePatch(flow: SessionFlow, proposal: Proposal): Promise<void> {
+  const { base } = proposal.fix.patch;
+  const mirror = await flow.turn.mirrorWith(proposal.botHead);
+  const patch = await describePatch(mirror, base, await mirror.treeOf(proposal.botHead ?? base));
+  flow.work.draft = asCandidate({ ...wholeFix(proposal), patch }, "carried");
+  flow.save();
+}

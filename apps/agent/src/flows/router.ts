@@ -1,0 +1,94 @@
+import { BOT_BRANCH_PREFIX, type CommentRef, parseCommand, type Run, sameLogin } from "@regreen/protocol";
+import type { Ruling } from "@regreen/repair";
+import type { Subject } from "../session.ts";
+import { readSubject } from "./subject.ts";
+import type { Turn } from "./turn.ts";
+
+/** The subject whose turn it is, and why its running work must end at once, if it must. */
+export type Route = { subject: Subject; interrupt?: string } | Ruling;
+
+const NO_SESSION: Ruling = { rule: "no-session", reason: "No open session concerns it." };
+
+export async function route(turn: Turn): Promise<Route> {
+  const { happening } = turn.event;
+  const { sessions } = turn.services;
+  switch (happening.kind) {
+    case "run":
+      if (!happening.failed && sessions.openSubjects(turn.repo).length === 0) return NO_SESSION;
+      return routeRun(turn, await turn.read("run.get", { runId: happening.runId }));
+    case "branch": {
+      // A fork's branch can share the name; its pull request tells of its pushes.
+      const subjects = sessions.openSubjects(turn.repo, happening.branch);
+      return routeChange(turn, subjects.find((subject) => subject.startsWith("branch:")) ?? subjects[0]);
+    }
+    case "pull":
+      return routeChange(turn, sessions.byThread(turn.repo, { number: happening.number })?.subject);
+    case "comment":
+      return routeComment(turn, happening.comment);
+    case "wake":
+      return NO_SESSION;
+  }
+}
+
+async function routeRun(turn: Turn, run: Run): Promise<Route> {
+  const branch = run.headBranch;
+  if (!branch) return { rule: "no-branch", reason: "The run is not on a branch." };
+  if (run.event === "merge_group" || branch.startsWith("gh-readonly-queue/")) {
+    return {
+      rule: "merge-queue",
+      reason: "A merge queue's branch is temporary, so no fix can be based on it.",
+    };
+  }
+  if (!run.fromFork && branch.startsWith(BOT_BRANCH_PREFIX)) {
+    const session = turn.services.sessions.byId(turn.repo, branch.slice(BOT_BRANCH_PREFIX.length));
+    return session && session.state !== "closed" ? { subject: session.subject } : NO_SESSION;
+  }
+  const forPull = run.fromFork || run.event.startsWith("pull_request");
+  if (!forPull && branch === (await turn.info()).defaultBranch) return { subject: `branch:${branch}` };
+
+  const pulls = run.headRepo
+    ? await turn.read("pr.find", { headBranch: branch, headRepo: run.headRepo })
+    : [];
+  const open = pulls.filter(({ state }) => state === "open");
+  const pull = open.find(({ headSha }) => headSha === run.headSha) ?? open[0];
+  if (pull) return { subject: `pr:${pull.number}` };
+  return forPull
+    ? { rule: "closed", reason: "The run's pull request is closed." }
+    : { subject: `branch:${branch}` };
+}
+
+/** Webhooks come late and out of order, so the forge is asked before anything is interrupted. */
+async function routeChange(turn: Turn, subject: Subject | undefined): Promise<Route> {
+  const session = subject && turn.services.sessions.openFor(turn.repo, subject);
+  if (!session) return NO_SESSION;
+  if (session.state !== "working") return { subject };
+  const { head } = await readSubject(turn, subject);
+  if (!head) return { subject, interrupt: "the subject was closed" };
+  const { botPull, work } = turn.services.sessions.openFor(turn.repo, subject) ?? session;
+  if (botPull && (await turn.read("pr.get", { number: botPull })).state !== "open")
+    return { subject, interrupt: "the pull request was closed" };
+  // Work on the bot's own pull request does not go stale when its target moves.
+  return head === work.head || botPull ? { subject } : { subject, interrupt: "a new commit was pushed" };
+}
+
+async function routeComment(turn: Turn, ref: CommentRef): Promise<Route> {
+  const session = turn.services.sessions.byThread(turn.repo, ref.thread);
+  const [{ author, body }, { botLogin }] = await Promise.all([
+    turn.read("comment.get", { comment: ref }),
+    turn.info(),
+  ]);
+  if (author.isBot || sameLogin(author.login, botLogin))
+    return { rule: "bot", reason: `${author.login} is a bot, and bots are not answered.` };
+
+  const command = parseCommand(body);
+  const onBotPull = "number" in ref.thread && session?.botPull === ref.thread.number;
+  if (!command && !(onBotPull && body.trim()))
+    return { rule: "not-addressed", reason: "The comment is not meant for Regreen." };
+  if (!(await turn.read("user.permission", { login: author.login })).canWrite) {
+    return { rule: "no-write-access", reason: `${author.login} has no write access to the repository.` };
+  }
+  const subject =
+    session?.subject ?? ("number" in ref.thread ? (`pr:${ref.thread.number}` as const) : undefined);
+  if (!subject) return NO_SESSION;
+  return command?.verb === "stop" ? { subject, interrupt: `${author.login} said stop` } : { subject };
+}

@@ -1,0 +1,107 @@
+import { addSpend, overBudget } from "@regreen/model";
+import {
+  describeProgress,
+  type RepairEvent,
+  type RepairRequest,
+  type RepairResult,
+  repair,
+} from "@regreen/repair";
+import { MAX_FAULTS, PassingFault } from "../queue/worker-pool.ts";
+import { asCandidate, recall } from "./ci/memory.ts";
+import type { SessionFlow } from "./session-flow.ts";
+import { isTrusted, type SubjectState } from "./subject.ts";
+
+export type Assignment = Pick<
+  RepairRequest,
+  "head" | "target" | "author" | "checks" | "guidanceFrom" | "instruction" | "requested" | "mayRerun"
+>;
+
+/** Calls the repair function for a session, and keeps its transcript, its spend and its newest patch as it goes. */
+export async function runRepair(
+  flow: SessionFlow,
+  subject: SubjectState,
+  assignment: Assignment,
+): Promise<RepairResult> {
+  const { turn, session, work } = flow;
+  const { services, repo, settings } = turn;
+  const { config, spend, stores, models, redactor } = services;
+  const choice = await services.sandbox;
+  const fromFork = subject.pull?.fromFork ?? false;
+  const trust = isTrusted(subject) ? "trusted" : "untrusted";
+  const reports = assignment.checks.flatMap(({ report, established }) =>
+    report && !established ? [report] : [],
+  );
+  const memory = await recall(flow, assignment.instruction ? [] : reports);
+  const forbidden =
+    fromFork && settings.screen.forks !== "repair"
+      ? "Regreen does not run a fork's code (screen.forks), so it has made no patch."
+      : undefined;
+
+  const request: RepairRequest = {
+    ...assignment,
+    candidates: [...(work.draft ? [work.draft] : []), ...memory.candidates],
+    cases: memory.cases,
+    transcript: await flow.transcript.messages(),
+    noCodeBecause: choice.sandbox
+      ? forbidden
+      : `Regreen has no sandbox here, so it runs no code and has made no patch. ${choice.reason}`,
+    trust,
+    fromFork,
+    // An untrusted subject shares its cache with nobody.
+    cacheScope: trust === "trusted" ? repo : `${repo} ${session.subject}`,
+    options: settings.repair,
+  };
+  const result = await repair(
+    request,
+    {
+      mirror: await services.mirrorOf(repo),
+      sandbox: choice.sandbox,
+      stores,
+      models,
+      redactor,
+      emit: (event) => record(flow, event),
+      overBudget: () =>
+        overBudget(config.budgets, {
+          session: session.spent,
+          repoToday: spend.today(repo),
+          overallToday: spend.today(),
+        }),
+    },
+    turn.signal,
+  );
+  if (result.outcome === "not-fixed" && result.rule === "model-outage" && turn.event.faults < MAX_FAULTS)
+    throw new PassingFault(result.reason);
+  if (result.outcome === "not-fixed" && result.rule.startsWith("model-") && result.rule !== "model-stopped") {
+    services.log.error({ session: session.id }, result.reason);
+  }
+  work.draft = "fix" in result ? asCandidate(result.fix, "carried") : undefined;
+  return result;
+}
+
+function record(flow: SessionFlow, event: RepairEvent): void {
+  const { session, turn } = flow;
+  if (event.type === "draft") {
+    flow.work.draft = event.draft;
+    flow.save();
+  } else if (event.type === "spend") {
+    session.spent = addSpend(session.spent, event.spend);
+    turn.services.spend.add(turn.repo, event.spend);
+    flow.save();
+  } else flow.transcript.append(event);
+  for (const { stage, text } of describeProgress(event)) flow.note(stage, text);
+}
+
+/** A stored result is used again, so that a crash or a pause before its delivery costs no second repair. */
+export async function repairOnce(
+  flow: SessionFlow,
+  key: string,
+  run: () => Promise<RepairResult>,
+): Promise<RepairResult> {
+  const { work } = flow;
+  if (work.undelivered?.key !== key) {
+    flow.startWorking();
+    work.undelivered = { key, result: await run() };
+    flow.save();
+  }
+  return work.undelivered.result;
+}

@@ -1,0 +1,35 @@
+import type { CommentRef } from "@regreen/protocol";
+
+/** A hint that something happened on the forge. Flows read the facts through the proxy, and trust none of this. */
+export type Happening =
+  | { kind: "run"; runId: string; attempt: number; failed: boolean }
+  | { kind: "branch"; branch: string }
+  | { kind: "pull"; number: number }
+  | { kind: "comment"; comment: CommentRef }
+  /** A session's own timer. */
+  | { kind: "wake" };
+
+export interface Notice {
+  happening: Happening;
+  /** Equal for two notices of the same thing. */
+  identity?: string;
+}
+
+/** With `jobId`, the notice is of one job's end, which may come long before the run's. */
+export function runNotice(
+  repo: string,
+  runId: string,
+  attempt: number,
+  failed: boolean,
+  jobId?: string,
+): Notice {
+  return {
+    happening: { kind: "run", runId, attempt, failed },
+    identity: `${repo} run ${runId} ${attempt} ${jobId ?? "all"}`,
+  };
+}
+
+export function commentNotice(repo: string, comment: CommentRef): Notice {
+  const place = "commit" in comment.thread ? "commit" : comment.kind;
+  return { happening: { kind: "comment", comment }, identity: `${repo} ${place} ${comment.id}` };
+}

@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Ruling } from "@regreen/repair";
+import { route } from "../flows/router.ts";
+import { Turn } from "../flows/turn.ts";
+import { pollRepo } from "../intake/poller.ts";
+import type { AgentServices } from "../services.ts";
+import type { ClaimedEvent } from "../store/event-queue.ts";
+import { WorkerPool } from "./worker-pool.ts";
+
+const ROUTERS = 4;
+const TICK_MS = 500;
+
+/** Keeps events moving: routing, work, timers and polling. Disposing of it puts running work back in the queue. */
+export function startDispatcher(services: AgentServices): AsyncDisposable {
+  const { queue, log, config } = services;
+  const workers = new WorkerPool({
+    queue,
+    log,
+    stage: "work",
+    size: config.workers,
+    handle: (event, signal) => work(services, event, signal),
+    onFailure: (event, error) => releaseSession(services, event, error),
+  });
+  const routers = new WorkerPool({
+    queue,
+    log,
+    stage: "route",
+    size: ROUTERS,
+    async handle(event, signal) {
+      const found = await route(new Turn(services, event, signal));
+      if ("rule" in found) return finish(services, event, found);
+      queue.route(event, found.subject);
+      if (found.interrupt)
+        workers.interrupt(
+          ({ repo, subject }) => repo === event.repo && subject === found.subject,
+          found.interrupt,
+        );
+    },
+  });
+
+  const stopping = new AbortController();
+  const fill = (): void => {
+    routers.fill();
+    workers.fill();
+  };
+  let scheduled: NodeJS.Immediate | undefined;
+  queue.onChange = () => {
+    clearImmediate(scheduled);
+    scheduled = setImmediate(() => guarded(services, "claiming", async () => fill()));
+  };
+  const requeued = queue.requeueUnfinished();
+  if (requeued > 0) log.info(`requeued ${requeued} unfinished events`);
+
+  const loops = [
+    repeat(services, "timers", TICK_MS, stopping.signal, () => wakeDueSessions(services).then(fill)),
+  ];
+  for (const repo of config.pollSeconds > 0 ? Object.keys(config.repos) : []) {
+    loops.push(
+      repeat(services, `polling ${repo}`, config.pollSeconds * 1000, stopping.signal, () =>
+        pollRepo(services, repo, stopping.signal),
+      ),
+    );
+  }
+  return {
+    async [Symbol.asyncDispose]() {
+      stopping.abort();
+      await Promise.all([routers.stop(), workers.stop(), ...loops]);
+    },
+  };
+}
+
+async function work(services: AgentServices, event: ClaimedEvent, signal: AbortSignal): Promise<void> {
+  if (!event.subject) throw new Error("The event has not been routed.");
+  // The flows pull in the parsers and the guard, which an idle agent has no use for.
+  const { handleEvent } = await import("../flows/handle-event.ts");
+  finish(services, event, await handleEvent(new Turn(services, event, signal), event.subject));
+}
+
+function finish(
+  { queue, log, redactor }: AgentServices,
+  event: ClaimedEvent,
+  { rule, reason }: Ruling,
+): void {
+  queue.finish(event, "done", redactor.text(`${rule}: ${reason}`));
+  log.debug({ event: event.id, delivery: event.delivery, repo: event.repo, rule }, reason);
+}
+
+/** A failed event must not leave its session looking busy. */
+function releaseSession(
+  { sessions, redactor }: AgentServices,
+  { repo, subject }: ClaimedEvent,
+  error: Error,
+): void {
+  const session = subject && sessions.openFor(repo, subject);
+  if (session?.state !== "working") return;
+  sessions.save({
+    ...session,
+    state: "awaiting-person",
+    rule: "regreen-fault",
+    reason: redactor.text(error.message),
+  });
+}
+
+async function wakeDueSessions({ sessions, queue }: AgentServices): Promise<void> {
+  const due = sessions.due(Date.now());
+  await Promise.all(
+    due.map(({ id, repo, subject, wakeAt }) =>
+      queue.add({ repo, subject, happening: { kind: "wake" }, identity: `${id} wake ${wakeAt}` }),
+    ),
+  );
+}
+
+async function repeat(
+  services: AgentServices,
+  name: string,
+  intervalMs: number,
+  signal: AbortSignal,
+  task: () => Promise<void>,
+): Promise<void> {
+  while (!signal.aborted) {
+    await guarded(services, name, task, signal);
+    await sleep(intervalMs, undefined, { signal }).catch(() => {});
+  }
+}
+
+async function guarded(
+  { log }: AgentServices,
+  name: string,
+  task: () => Promise<void>,
+  signal?: AbortSignal,
+): Promise<void> {
+  try {
+    await task();
+  } catch (error) {
+    if (!signal?.aborted) log.warn(`${name} failed: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,112 @@
+import { ProxyError } from "@regreen/protocol";
+import type { Logger } from "pino";
+import type { ClaimedEvent, EventQueue, Stage } from "../store/event-queue.ts";
+
+export const MAX_FAULTS = 12;
+const MAX_BACKOFF_MS = 10 * 60_000;
+/** Denials that end by themselves, and how long to wait on each. */
+const WAITING_DENIALS: Record<string, number> = { paused: 15_000, "write-budget": 5 * 60_000 };
+
+/** A fault outside Regreen that is likely to pass. The event is tried again later. */
+export class PassingFault extends Error {}
+
+/** Why running work was aborted, when it is not to be taken up again. */
+export class Interruption extends Error {}
+
+/** Ends the event itself, through the queue. */
+export type Handler = (event: ClaimedEvent, signal: AbortSignal) => Promise<void>;
+
+export interface PoolOptions {
+  queue: EventQueue;
+  stage: Stage;
+  size: number;
+  log: Logger;
+  handle: Handler;
+  onFailure?: (event: ClaimedEvent, error: Error) => void;
+}
+
+interface Running {
+  event: ClaimedEvent;
+  controller: AbortController;
+  ended: Promise<void>;
+}
+
+/** Claims events only while it has a free worker, and decides what becomes of those that throw. */
+export class WorkerPool {
+  readonly #options: PoolOptions;
+  readonly #running = new Map<number, Running>();
+  #stopped = false;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+  }
+
+  fill(): void {
+    const { queue, stage, size } = this.#options;
+    while (!this.#stopped && this.#running.size < size) {
+      const event = queue.claim(stage);
+      if (!event) return;
+      const controller = new AbortController();
+      this.#running.set(event.id, { event, controller, ended: this.#run(event, controller.signal) });
+    }
+  }
+
+  interrupt(matches: (event: ClaimedEvent) => boolean, why: string): void {
+    for (const { event, controller } of this.#running.values()) {
+      if (matches(event)) controller.abort(new Interruption(why));
+    }
+  }
+
+  /** Running work goes back to the queue. */
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    const running = [...this.#running.values()];
+    for (const { controller } of running) controller.abort();
+    await Promise.all(running.map(({ ended }) => ended));
+  }
+
+  async #run(event: ClaimedEvent, signal: AbortSignal): Promise<void> {
+    const { handle, log } = this.#options;
+    await handle(event, signal)
+      .catch((error: Error) => this.#settle(event, signal, error))
+      .catch((error: Error) =>
+        log.error({ event: event.id, err: error }, "the event's end could not be stored"),
+      );
+    this.#running.delete(event.id);
+  }
+
+  #settle(event: ClaimedEvent, signal: AbortSignal, error: Error): void {
+    const { queue, log, onFailure } = this.#options;
+    const facts = { event: event.id, delivery: event.delivery, repo: event.repo, subject: event.subject };
+    const wait = error instanceof ProxyError ? WAITING_DENIALS[error.code] : undefined;
+    if (signal.reason instanceof Interruption)
+      queue.finish(event, "done", `interrupted: ${signal.reason.message}`);
+    else if (signal.aborted) queue.postpone(event, 0, "requeued at shutdown");
+    else if (wait) queue.postpone(event, wait, error.message);
+    else if (isPassing(error) && event.faults < MAX_FAULTS) {
+      log.warn(facts, `will try again: ${error.message}`);
+      queue.postpone(
+        event,
+        Math.min(1000 * 2 ** event.faults, MAX_BACKOFF_MS),
+        error.message,
+        event.faults + 1,
+      );
+    } else {
+      log.error({ ...facts, err: error }, "the event failed");
+      queue.finish(event, "failed", error.message);
+      onFailure?.(event, error);
+    }
+  }
+}
+
+/** A refused key or token passes too, once the operator has mended it. */
+function isPassing(error: Error): boolean {
+  if (error instanceof ProxyError)
+    return error.passing || error.status === 401 || error.code === "forge-auth";
+  return error instanceof PassingFault;
+}
+
+/** Whether the proxy has said no for good, so that the flow has to find another way. */
+export function isFinalRefusal(error: unknown): error is ProxyError {
+  return error instanceof ProxyError && !isPassing(error) && !Object.hasOwn(WAITING_DENIALS, error.code);
+}

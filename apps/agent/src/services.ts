@@ -1,0 +1,34 @@
+import type { Config } from "@regreen/config";
+import type { Embedder, Models } from "@regreen/model";
+import type { ProxyClient } from "@regreen/protocol";
+import type { Redactor } from "@regreen/redact";
+import type { Stores } from "@regreen/replay";
+import type { Mirror, SandboxChoice } from "@regreen/workspace";
+import type { Logger } from "pino";
+import type { CaseStore } from "./store/case-store.ts";
+import type { Database } from "./store/database.ts";
+import type { EventQueue } from "./store/event-queue.ts";
+import type { FlakeStore } from "./store/flake-store.ts";
+import type { SessionStore } from "./store/session-store.ts";
+import type { SpendStore } from "./store/spend-store.ts";
+
+/** What the agent's parts share. */
+export interface AgentServices {
+  config: Config;
+  dataDir: string;
+  log: Logger;
+  redactor: Redactor;
+  proxy: ProxyClient;
+  database: Database;
+  queue: EventQueue;
+  sessions: SessionStore;
+  cases: CaseStore;
+  flakes: FlakeStore;
+  spend: SpendStore;
+  models: Models | undefined;
+  embedder: Embedder | undefined;
+  /** The self-test runs while the agent already takes webhooks. */
+  sandbox: Promise<SandboxChoice>;
+  stores: Stores;
+  mirrorOf(repo: string): Promise<Mirror>;
+}

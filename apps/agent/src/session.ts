@@ -1,0 +1,102 @@
+import { hash } from "node:crypto";
+import type { LogReport } from "@regreen/logs";
+import { BOT_BRANCH_PREFIX, type Cause } from "@regreen/protocol";
+import type {
+  AuthorChange,
+  Candidate,
+  DiagnosedCheck,
+  FailedCheck,
+  Fix,
+  RepairResult,
+  RerunAdvice,
+  Unaddressed,
+} from "@regreen/repair";
+import type { sessions } from "./store/schema.ts";
+
+/** What a session is about: a pull request, or a branch that has none. */
+export type Subject = `pr:${number}` | `branch:${string}`;
+
+/** Only `working` holds a worker. */
+export type SessionState =
+  "working" | "awaiting-ci" | "awaiting-rerun" | "awaiting-person" | "stopped" | "closed";
+export type Outcome = "proposed" | "resolved" | "reported" | "rerun" | "refused" | "stale" | "skipped";
+
+export type Session = typeof sessions.$inferSelect;
+
+/** One failed job. */
+export interface Failure {
+  runId: string;
+  attempt: number;
+  definition: string;
+  event: string;
+  /** The commit that CI ran on. */
+  headSha: string;
+  job: { id: string; name: string; url: string };
+  step?: { name: string; number: number };
+  report: LogReport;
+}
+
+/** A patch that people have been shown. */
+export interface Proposal {
+  as: "offer" | "pull-request";
+  fix: Fix;
+  /** The later commits on the bot's branch, oldest first. */
+  followUps: Fix[];
+  unaddressed: Unaddressed[];
+  checks: FailedCheck[];
+  author: AuthorChange;
+  /** The bot branch's head, as last pushed or seen. */
+  botHead?: string;
+  /** The pull request is a draft that exists for the real CI to judge the patch. */
+  forCiProof?: boolean;
+  /** A follow-up that waits for `/regreen apply` on the bot's pull request. */
+  offeredFollowUp?: Fix;
+  /** It has been merged or applied. */
+  landed?: boolean;
+}
+
+export interface Work {
+  /** The failed run that the session's writes answer. */
+  cause: Cause;
+  /** The subject's commit that the latest attempt is for. */
+  head: string;
+  failures: Failure[];
+  /** Names the head and the distinct failures of the last attempt that ran to its end. */
+  settled?: string;
+  /** A result that is not delivered yet, so that a crash or a pause costs no second repair. */
+  undelivered?: { key: string; result: RepairResult };
+  /** The newest patch, finished or not, to carry over to a new head. */
+  draft?: Candidate;
+  proposal?: Proposal;
+  diagnosed: DiagnosedCheck[];
+  rerun?: RerunAdvice & { runIds: string[]; started: boolean };
+  /** The failures of the bot's branch that have been dealt with. */
+  botFailures?: Failure[];
+  /** Carry-overs since the last delivery. */
+  carryOvers: number;
+  rounds: number;
+  hasStatusComment: boolean;
+}
+
+export function pullNumberOf(subject: Subject): number | undefined {
+  return subject.startsWith("pr:") ? Number(subject.slice("pr:".length)) : undefined;
+}
+
+/** `<slug>-<hash>`. The slug is for people; the hash tells sessions apart. */
+export function sessionId(
+  repo: string,
+  subject: Subject,
+  firstRunId: string,
+  earlierSessions: number,
+): string {
+  const words = subject
+    .replace(/^branch:/, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g) ?? ["branch"];
+  const slug = words.join("-").slice(0, 40).replace(/-$/, "");
+  return `${slug}-${hash("sha256", [repo, subject, firstRunId, earlierSessions].join("\n")).slice(0, 10)}`;
+}
+
+export function botBranchOf(session: Pick<Session, "id">): string {
+  return BOT_BRANCH_PREFIX + session.id;
+}

@@ -1,0 +1,110 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { serve } from "@hono/node-server";
+import { type Environment, type ListenAddress, loadConfig, SetupError } from "@regreen/config";
+import { connectEmbedder, connectModels } from "@regreen/model";
+import { ProxyClient } from "@regreen/protocol";
+import { createRedactor, secretsFromEnvironment } from "@regreen/redact";
+import { createLogger } from "@regreen/redact/logger";
+import { createStores } from "@regreen/replay";
+import { Mirror, type SandboxChoice, selectSandbox, unsandboxed } from "@regreen/workspace";
+import { Hono } from "hono";
+import { readAgentEnvironment } from "./environment.ts";
+import { githubWebhook, refuse } from "./intake/github-webhook.ts";
+import { startDispatcher } from "./queue/dispatcher.ts";
+import type { AgentServices } from "./services.ts";
+import { CaseStore } from "./store/case-store.ts";
+import { lockDataDir, openDatabase } from "./store/database.ts";
+import { EventQueue } from "./store/event-queue.ts";
+import { FlakeStore } from "./store/flake-store.ts";
+import { SessionStore } from "./store/session-store.ts";
+import { SpendStore } from "./store/spend-store.ts";
+
+export interface AgentOptions {
+  /** Only for the demo's own examples, on a machine that has no sandbox. */
+  withoutSandbox?: boolean;
+}
+
+export interface RunningAgent {
+  url: string;
+  close(): Promise<void>;
+}
+
+export async function startAgent(env: Environment, options: AgentOptions = {}): Promise<RunningAgent> {
+  const { address, dataDir, proxyUrl, proxyKey, webhookSecret } = readAgentEnvironment(env);
+  const config = loadConfig(env);
+  const redactor = createRedactor(secretsFromEnvironment(env));
+  const log = createLogger("agent", redactor);
+  const models = connectModels(env, redactor, config.models, (error) => log.warn(error.message));
+  const embedder = connectEmbedder(env, redactor, config.models);
+
+  await using parts = new AsyncDisposableStack();
+  parts.use(lockDataDir(dataDir));
+  const database = parts.adopt(openDatabase(dataDir), ({ $client }) => void $client.close());
+  const cells = { dir: join(dataDir, "worktrees"), options: config.sandbox, env };
+  const sandbox: Promise<SandboxChoice> = options.withoutSandbox
+    ? Promise.resolve({ sandbox: unsandboxed(cells) })
+    : selectSandbox(cells);
+  parts.defer(async () => (await sandbox).sandbox?.close());
+  const mirrors = new Map<string, Promise<Mirror>>();
+  const services: AgentServices = {
+    config,
+    dataDir,
+    log,
+    redactor,
+    proxy: new ProxyClient({ url: proxyUrl, key: proxyKey }),
+    database,
+    queue: new EventQueue(database),
+    sessions: new SessionStore(database),
+    cases: new CaseStore(database),
+    flakes: new FlakeStore(database),
+    spend: new SpendStore(database),
+    models,
+    embedder,
+    sandbox,
+    stores: createStores({ dir: join(dataDir, "cache") }),
+    mirrorOf(repo) {
+      const mirror =
+        mirrors.get(repo) ??
+        Mirror.open(join(dataDir, "mirrors", `${encodeURIComponent(repo.toLowerCase())}.git`));
+      mirrors.set(repo, mirror);
+      return mirror;
+    },
+  };
+
+  const server = parts.use(await listen(createApp(services, webhookSecret), address));
+  parts.use(startDispatcher(services));
+  const url = `http://${address.hostname}:${(server.address() as AddressInfo).port}`;
+  log.info({ url, model: models?.repair.name ?? "none" }, "listening");
+  if (!webhookSecret)
+    log.warn("GITHUB_WEBHOOK_SECRET is not set, so webhooks are refused and only polling finds failures");
+  const choice = await sandbox;
+  if (choice.sandbox) log.info({ driver: choice.sandbox.driver }, "sandbox ready");
+  else log.warn(`no sandbox, so failures are diagnosed and not repaired: ${choice.reason}`);
+
+  const running = parts.move();
+  return { url, close: () => running.disposeAsync() };
+}
+
+function createApp({ config, queue, log }: AgentServices, secret: string | undefined): Hono {
+  return new Hono()
+    .get("/healthz", (context) => context.json({ ok: true }))
+    .route("/webhook/github", githubWebhook({ config, queue, secret }))
+    .notFound((context) => refuse(context, 404, "not-found", "Webhooks go to POST /webhook/github."))
+    .onError((error, context) => {
+      log.error({ err: error }, "a request failed");
+      return refuse(context, 500, "not-stored", "The event could not be stored. The agent's log says why.");
+    });
+}
+
+async function listen(app: Hono, address: ListenAddress): Promise<Server> {
+  const server = serve({ fetch: app.fetch, ...address }) as Server;
+  await once(server, "listening").catch((error: Error) => {
+    throw new SetupError(
+      `The agent cannot listen on ${address.hostname}:${address.port} (HOST, PORT): ${error.message}`,
+    );
+  });
+  return server;
+}

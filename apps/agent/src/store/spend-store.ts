@@ -1,0 +1,34 @@
+import { addSpend, NOTHING_SPENT, type Spend } from "@regreen/model/spend";
+import { eq } from "drizzle-orm";
+import type { Database } from "./database.ts";
+import { dailySpend } from "./schema.ts";
+
+/** What models have cost, by repository and UTC day. */
+export class SpendStore {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  add(repo: string, spend: Spend): void {
+    const spent = addSpend(this.today(repo), spend);
+    this.#database
+      .insert(dailySpend)
+      .values({ day: currentDay(), repo, spent })
+      .onConflictDoUpdate({ target: [dailySpend.day, dailySpend.repo], set: { spent } })
+      .run();
+  }
+
+  /** For one repository, or for all. */
+  today(repo?: string): Spend {
+    const rows = this.#database.select().from(dailySpend).where(eq(dailySpend.day, currentDay())).all();
+    return rows
+      .filter((row) => repo === undefined || row.repo === repo)
+      .reduce((sum, { spent }) => addSpend(sum, spent), NOTHING_SPENT);
+  }
+}
+
+function currentDay(): string {
+  return new Date().toISOString().slice(0, 10);
+}
