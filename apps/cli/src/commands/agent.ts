@@ -1,3 +1,18 @@
-import { Command } from "commander";
+import { once } from "node:events";
+import { Command, Option } from "commander";
+import { interruptSignal } from "../terminal.ts";
 
-export const agentCommand: Command = new Command("agent");
+export const agentCommand: Command = new Command("agent")
+  .description("Run the agent, which takes webhooks and repairs failures, and holds no forge token")
+  .addOption(new Option("--demo-without-sandbox").hideHelp())
+  .addHelpText(
+    "after",
+    "\nIt reads regreen.yml (or REGREEN_CONFIG), REGREEN_PROXY_URL, REGREEN_PROXY_KEY and GITHUB_WEBHOOK_SECRET.\nHOST and PORT default to 127.0.0.1 and 8080. docs/setup.md lists the rest.",
+  )
+  .action(async ({ demoWithoutSandbox }: { demoWithoutSandbox?: boolean }) => {
+    const stopped = once(interruptSignal(), "abort");
+    const { startAgent } = await import("@regreen/agent");
+    const agent = await startAgent(process.env, { withoutSandbox: demoWithoutSandbox });
+    await stopped;
+    await agent.close();
+  });

@@ -1,0 +1,153 @@
+import { randomBytes } from "node:crypto";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { readStatus, type SessionSummary } from "@regreen/agent/status";
+import { type AuditRow, readAudit } from "@regreen/gh-proxy/audit";
+import {
+  type GitHub,
+  type GitHubOptions,
+  type Repo,
+  type RepoOptions,
+  startGitHub,
+} from "@regreen/simulator";
+import getPort from "get-port";
+import pWaitFor from "p-wait-for";
+import { stringify } from "yaml";
+
+export type App = "agent" | "proxy";
+export type AppEnvironment = Record<string, string | undefined>;
+
+export interface RunningApp {
+  close(): Promise<void>;
+}
+
+export interface InstallationOptions {
+  dir: string;
+  /** The content of regreen.yml. */
+  config: object;
+  /** What both apps inherit. It must hold no forge token. */
+  env: AppEnvironment;
+  /** For the agent alone, such as the model's address. */
+  agentEnv: AppEnvironment;
+  github?: Omit<GitHubOptions, "dir">;
+  launch(app: App, env: AppEnvironment): Promise<RunningApp>;
+  patienceMs?: number;
+}
+
+/** A proxy and an agent on loopback, set up as an operator would, in front of a simulated GitHub. */
+export class Installation implements AsyncDisposable {
+  readonly github: GitHub;
+  readonly env: Record<App, AppEnvironment>;
+  readonly #options: InstallationOptions;
+  readonly #running = new Map<App, RunningApp>();
+
+  private constructor(options: InstallationOptions, github: GitHub, env: Record<App, AppEnvironment>) {
+    this.#options = options;
+    this.github = github;
+    this.env = env;
+  }
+
+  static async start(options: InstallationOptions): Promise<Installation> {
+    const { dir, config } = options;
+    await mkdir(dir, { recursive: true });
+    await writeFile(join(dir, "regreen.yml"), stringify(config));
+    const [github, agentPort, proxyPort] = await Promise.all([
+      startGitHub({ ...options.github, dir: join(dir, "github") }),
+      getPort({ host: "127.0.0.1" }),
+      getPort({ host: "127.0.0.1" }),
+    ]);
+    const secret = (): string => randomBytes(24).toString("hex");
+    const both = {
+      ...options.env,
+      REGREEN_CONFIG: join(dir, "regreen.yml"),
+      REGREEN_PROXY_KEY: secret(),
+      HOST: "127.0.0.1",
+    };
+    const installation = new Installation(options, github, {
+      proxy: {
+        ...both,
+        PORT: String(proxyPort),
+        REGREEN_DATA_DIR: join(dir, "proxy"),
+        GITHUB_TOKEN: github.token,
+        GITHUB_API_URL: github.apiUrl,
+        GITHUB_SERVER_URL: github.serverUrl,
+      },
+      agent: {
+        ...both,
+        ...options.agentEnv,
+        PORT: String(agentPort),
+        REGREEN_DATA_DIR: join(dir, "agent"),
+        REGREEN_PROXY_URL: `http://127.0.0.1:${proxyPort}`,
+        GITHUB_WEBHOOK_SECRET: secret(),
+      },
+    });
+    const launches = await Promise.allSettled([installation.restart("proxy"), installation.restart("agent")]);
+    const failed = launches.find((launch) => launch.status === "rejected");
+    if (!failed) return installation;
+    await installation[Symbol.asyncDispose]();
+    throw failed.reason;
+  }
+
+  get webhookUrl(): string {
+    return `http://127.0.0.1:${this.env.agent.PORT}/webhook/github`;
+  }
+
+  dataDir(app: App): string {
+    return join(this.#options.dir, app);
+  }
+
+  async stop(app: App): Promise<void> {
+    await this.#running.get(app)?.close();
+    this.#running.delete(app);
+  }
+
+  async restart(app: App): Promise<void> {
+    await this.stop(app);
+    this.#running.set(app, await this.#options.launch(app, this.env[app]));
+  }
+
+  createRepo(name: string, options: RepoOptions, contentType: "json" | "form" = "json"): Repo {
+    const repo = this.github.createRepo(name, options);
+    repo.addWebhook({
+      url: this.webhookUrl,
+      secret: this.env.agent.GITHUB_WEBHOOK_SECRET ?? "",
+      contentType,
+    });
+    return repo;
+  }
+
+  /** Newest first. */
+  sessions(): SessionSummary[] {
+    return readStatus(this.dataDir("agent"), 100).sessions;
+  }
+
+  audit(): AuditRow[] {
+    return [...readAudit(this.dataDir("proxy"), {})];
+  }
+
+  until(condition: () => unknown): Promise<void> {
+    return pWaitFor(() => Boolean(condition()), {
+      interval: 20,
+      timeout: this.#options.patienceMs ?? 60_000,
+    });
+  }
+
+  /** Waits until no CI is running, no webhook is on its way and the agent's queue is empty. */
+  async settled(): Promise<void> {
+    let seen: number;
+    do {
+      seen = this.github.deliveries.length;
+      await this.github.idle();
+      await this.until(() => {
+        const { queued, running } = readStatus(this.dataDir("agent"), 1).events;
+        return queued + running === 0;
+      });
+    } while (this.github.deliveries.length !== seen);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.stop("agent");
+    await this.stop("proxy");
+    await this.github.close();
+  }
+}

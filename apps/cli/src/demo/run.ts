@@ -1,0 +1,122 @@
+import { existsSync, readdirSync } from "node:fs";
+import { mkdtempDisposable } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { styleText } from "node:util";
+import { forgeCredentialNames } from "@regreen/agent/environment";
+import { SandboxOptions, SetupError } from "@regreen/config";
+import type { AuditRow } from "@regreen/gh-proxy/audit";
+import { selectSandbox } from "@regreen/workspace";
+import { auditTable } from "../audit/table.ts";
+import { colourDiff, indent, interruptSignal, printable } from "../terminal.ts";
+import type { AppEnvironment } from "./installation.ts";
+import { modelFor, type Performance, play, type Venue } from "./play.ts";
+import type { Scenario } from "./scenario.ts";
+import { SCENARIOS } from "./scenarios/index.ts";
+
+export interface DemoOptions {
+  scenario?: string;
+  list?: boolean;
+  keep?: string;
+  json?: boolean;
+}
+
+const MODEL_SETTING = /^(OPENAI_|REGREEN_MODEL$)/;
+const OWN_SETTING = /^(REGREEN_|GITHUB_|OPENAI_|LOG_LEVEL$)/;
+const MODEL_NOTES = {
+  none: "No model is used.",
+  scripted: "The model is scripted: this shows the plumbing, not what a model can repair.",
+  real: "The model is yours.",
+};
+
+export async function runDemo(options: DemoOptions): Promise<number> {
+  const chosen = SCENARIOS.filter(
+    ({ name }) => options.scenario === undefined || name === options.scenario.toLowerCase(),
+  );
+  if (chosen.length === 0)
+    throw new SetupError(
+      `There is no scenario "${options.scenario}". There are: ${SCENARIOS.map(({ name }) => name).join(", ")}.`,
+    );
+  if (options.list) {
+    console.log(
+      options.json
+        ? JSON.stringify({ scenarios: chosen.map(({ name }) => ({ name })) })
+        : chosen.map(({ name }) => name).join("\n"),
+    );
+    return 0;
+  }
+
+  await using parts = new AsyncDisposableStack();
+  const venue = await prepareVenue(parts, options, chosen);
+  const performances: Performance[] = [];
+  for (const scenario of chosen) {
+    const title = styleText("bold", `━━ ${scenario.name} `.padEnd(72, "━"), { stream: venue.out });
+    venue.out.write(`\n${title}\n${scenario.about}\n${MODEL_NOTES[modelFor(scenario, venue)]}\n\n`);
+    const { performance, audit } = await play(scenario, venue);
+    if (venue.signal.aborted) return 130;
+    performances.push(performance);
+    if (!options.json) console.log(renderPerformance(performance, audit));
+  }
+  console.log(options.json ? JSON.stringify({ scenarios: performances }) : renderSummary(performances));
+  if (options.keep) {
+    const kept = join(venue.dir, chosen[0]?.name ?? "");
+    venue.out.write(
+      `\nThe data is in ${venue.dir}. Try:\n  REGREEN_DATA_DIR=${kept}/proxy regreen audit\n  REGREEN_DATA_DIR=${kept}/agent regreen status\n`,
+    );
+  }
+  return performances.some(({ error }) => error) ? 1 : 0;
+}
+
+async function prepareVenue(
+  parts: AsyncDisposableStack,
+  { keep, json }: DemoOptions,
+  chosen: Scenario[],
+): Promise<Venue> {
+  const taken = keep && existsSync(keep) && chosen.find(({ name }) => readdirSync(keep).includes(name));
+  if (taken) throw new SetupError(`${join(keep, taken.name)} exists already. Give --keep a new folder.`);
+  const signal = interruptSignal();
+  const out = json ? process.stderr : process.stdout;
+  const scratch = parts.use(await mkdtempDisposable(join(tmpdir(), "regreen-demo-"))).path;
+  const pick = (wanted: (name: string) => boolean): AppEnvironment =>
+    Object.fromEntries(Object.entries(process.env).filter(([name]) => wanted(name)));
+  const tokens = forgeCredentialNames(process.env);
+  const env = pick((name) => !OWN_SETTING.test(name) && !tokens.includes(name));
+  const { REGREEN_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_API_KEY_FILE } = process.env;
+  const realModel =
+    REGREEN_MODEL && (OPENAI_BASE_URL || OPENAI_API_KEY || OPENAI_API_KEY_FILE)
+      ? pick((name) => MODEL_SETTING.test(name))
+      : undefined;
+  const venue = { dir: keep ? resolve(keep) : scratch, env, realModel, out, signal };
+
+  const choice = await selectSandbox({ dir: join(scratch, "ci"), options: SandboxOptions.parse({}), env });
+  if (!choice.sandbox) {
+    if (realModel) throw new SetupError(`A real model's commands need the sandbox. ${choice.reason}`);
+    out.write(`${choice.reason}\nThe demo's own examples run without one.\n`);
+    return { ...venue, openMachine: undefined };
+  }
+  parts.defer(() => choice.sandbox.close());
+  // The simulated CI runs the model's patches too, so it is confined like any job.
+  const job = parts.use(await choice.sandbox.openJob({ trust: "trusted", fromFork: false, signal }));
+  return { ...venue, openMachine: () => job.openCell() };
+}
+
+function renderPerformance({ pullRequest, comments }: Performance, audit: AuditRow[]): string {
+  const quoted = (text: string): string => printable(text).trim().replace(/^/gm, "  │ ");
+  const heading = (text: string): string => styleText("bold", printable(text));
+  const notable = audit.filter(({ cause, allowed }) => cause || !allowed);
+  const blocks = [
+    pullRequest &&
+      `${heading(`Pull request: ${pullRequest.title}`)}\n${quoted(pullRequest.body)}\n\n${indent(colourDiff(pullRequest.diff).trimEnd(), "  ")}`,
+    ...comments.map((comment) => `${heading("Comment")}\n${quoted(comment)}`),
+    `${heading("Audit")}: ${audit.length} calls, of which these wrote or were denied\n${indent(auditTable(notable), "  ")}`,
+  ];
+  return `\n${blocks.filter(Boolean).join("\n\n")}`;
+}
+
+function renderSummary(performances: Performance[]): string {
+  const lines = performances.map(({ name, outcome, seconds, model, error }) => {
+    const mark = error ? styleText("red", "✗") : styleText("green", "✓");
+    return `${mark} ${name.padEnd(21)}${outcome.padEnd(10)}${seconds.toFixed(1).padStart(5)} s  ${model === "none" ? "no" : model} model${error ? `  ${error}` : ""}`;
+  });
+  return `\n${lines.join("\n")}`;
+}

@@ -1,0 +1,22 @@
+import type { Scenario } from "../scenario.ts";
+import { cheatRefused, followUp, remembered, testFailure } from "./model-loop.ts";
+import { flaky, timeout } from "./no-patch.ts";
+import { carryOver, ciProof, matrix } from "./real-ci.ts";
+import { format, lockfile } from "./recipes.ts";
+import { apply, injection } from "./wall.ts";
+
+export const SCENARIOS: Scenario[] = [
+  format,
+  lockfile,
+  testFailure,
+  followUp,
+  apply,
+  injection,
+  matrix,
+  carryOver,
+  ciProof,
+  flaky,
+  timeout,
+  remembered,
+  cheatRefused,
+];

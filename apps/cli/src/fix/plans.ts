@@ -1,0 +1,44 @@
+import { REPO_FILE, RepoSettings, SetupError, withRepoFile } from "@regreen/config";
+import {
+  blockingGaps,
+  type Plan,
+  planAllJobs,
+  planCommand,
+  type RunContext,
+  type SourceTree,
+} from "@regreen/replay";
+
+export function planInFolder(command: string, folder: string): Plan {
+  if (!command.trim()) throw new SetupError('--run needs a command, such as --run "npm test".');
+  const plan = planCommand(command);
+  return { ...plan, steps: plan.steps.map((step) => ({ ...step, directory: folder })) };
+}
+
+/** The jobs to try, likeliest first. Of a matrix one leg stands for all, unless `job` names another. */
+export async function plansFromWorkflows(
+  files: SourceTree,
+  context: RunContext,
+  job: string | undefined,
+): Promise<Plan[]> {
+  const overrides = withRepoFile(RepoSettings.parse({}), await files.read(REPO_FILE)).jobs;
+  const all = await planAllJobs({ files, context, overrides });
+  if (all.length === 0)
+    throw new SetupError("No workflow here has a check job. Name the failing command with --run.");
+
+  const isNamed = (name: string | undefined): boolean => name?.toLowerCase() === job?.toLowerCase();
+  const wanted = job === undefined ? all : all.filter(({ name, key }) => isNamed(name) || isNamed(key));
+  if (wanted.length === 0)
+    throw new SetupError(`There is no job "${job}". The jobs are: ${all.map(({ name }) => name).join("; ")}`);
+  const replayable = wanted.filter((plan) =>
+    plan.steps.some(({ role }, index) => role === "check" && blockingGaps(plan, index).length === 0),
+  );
+  if (replayable.length === 0) {
+    const causes = wanted.slice(0, 5).map(({ name, gaps }) => `\n  ${name}: ${gaps[0]?.detail}`);
+    throw new SetupError(
+      `No such job can be replayed here. Name the failing command with --run.${causes.join("")}`,
+    );
+  }
+  return [...Map.groupBy(replayable, ({ definition, key }) => `${definition} ${key}`).values()].flatMap(
+    (legs) => legs.slice(0, 1),
+  );
+}

@@ -1,0 +1,175 @@
+import { mkdtempDisposable } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { styleText } from "node:util";
+import { Config, loadConfig, RepoSettings, SetupError } from "@regreen/config";
+import { connectModels, TranscriptFile } from "@regreen/model";
+import { createRedactor, type Redactor, secretsFromEnvironment } from "@regreen/redact";
+import {
+  type AuthorChange,
+  describeProgress,
+  type RepairEvent,
+  type RepairRequest,
+  type RepairResult,
+  repair,
+} from "@regreen/repair";
+import { createStores, type Plan } from "@regreen/replay";
+import {
+  LocalCheckout,
+  type Mirror,
+  type Sandbox,
+  type SandboxChoice,
+  selectSandbox,
+  unsandboxed,
+} from "@regreen/workspace";
+import { interruptSignal, printable } from "../terminal.ts";
+import { localSetup } from "./local-setup.ts";
+import { planInFolder, plansFromWorkflows } from "./plans.ts";
+import { renderVerdict, toVerdict } from "./verdict.ts";
+
+export interface FixOptions {
+  run?: string;
+  job?: string;
+  base?: string;
+  apply?: boolean;
+  sandbox: boolean;
+  transcript?: string;
+  json?: boolean;
+}
+
+const INTERRUPTED = 130;
+
+export async function runFix(options: FixOptions): Promise<number> {
+  const signal = interruptSignal();
+  const checkout = await LocalCheckout.find(process.cwd());
+  let result: RepairResult;
+  try {
+    result = await repairCheckout(checkout, options, signal);
+  } catch (error) {
+    if (signal.aborted) return INTERRUPTED;
+    throw error;
+  }
+
+  const verdict = toVerdict(result);
+  try {
+    if (options.apply && verdict.outcome === "fixed" && verdict.patch) {
+      await checkout.apply(verdict.patch);
+      verdict.applied = true;
+    }
+  } finally {
+    // The patch is printed even if the checkout has changed meanwhile, and no longer takes it.
+    console.log(options.json ? JSON.stringify(verdict) : `\n${renderVerdict(verdict)}`);
+  }
+  return verdict.outcome === "fixed" || verdict.outcome === "already-green" ? 0 : 1;
+}
+
+async function repairCheckout(
+  checkout: LocalCheckout,
+  options: FixOptions,
+  signal: AbortSignal,
+): Promise<RepairResult> {
+  const { env } = process;
+  // A regreen.yml in the checkout could be a stranger's, so only one that the user names is read.
+  const config = env.REGREEN_CONFIG ? loadConfig(env) : Config.omit({ repos: true }).parse({});
+  const redactor = createRedactor(secretsFromEnvironment(env));
+  const models = connectModels(env, redactor, config.models);
+  await using scratch = await mkdtempDisposable(join(tmpdir(), "regreen-fix-"));
+  const { mirror, commit, head } = await checkout.snapshot(join(scratch.path, "mirror.git"));
+  const author = await authorChange(checkout, mirror, commit, head, options.base);
+  const context = {
+    repo: `local/${basename(checkout.root)}`,
+    event: "push",
+    sha: commit,
+    branch: author.branch,
+    defaultBranch: author.branch,
+  };
+  const plans =
+    options.run === undefined
+      ? await plansFromWorkflows(mirror.files(commit), context, options.job)
+      : [planInFolder(options.run, checkout.folder)];
+
+  await using parts = new AsyncDisposableStack();
+  const cells = { dir: join(scratch.path, "cells"), options: config.sandbox, env };
+  const services = {
+    mirror,
+    sandbox: parts.adopt(
+      options.sandbox ? required(await selectSandbox(cells)) : unsandboxed(cells),
+      (sandbox) => sandbox.close(),
+    ),
+    stores: createStores({ dir: join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "regreen") }),
+    models,
+    redactor,
+    emit: progressPrinter(redactor, options.transcript),
+    local: options.run === undefined ? undefined : await localSetup(checkout, env),
+  };
+
+  let obstacle: RepairResult | undefined;
+  let green: RepairResult | undefined;
+  for (const plan of plans) {
+    const result = await repair(requestFor(plan, author, checkout.root), services, signal);
+    if (result.outcome === "already-green") green = result;
+    else if (result.outcome === "not-fixed" && (result.rule === "environment" || result.rule === "gap"))
+      obstacle ??= result;
+    else return result;
+  }
+  // A job that could not run is not green.
+  return (obstacle ?? green) as RepairResult;
+}
+
+function required(choice: SandboxChoice): Sandbox {
+  if (choice.sandbox) return choice.sandbox;
+  throw new SetupError(
+    `${choice.reason}\nOr pass --no-sandbox, if you trust this repository and the model with your account.`,
+  );
+}
+
+async function authorChange(
+  checkout: LocalCheckout,
+  mirror: Mirror,
+  commit: string,
+  head: string | undefined,
+  baseRef: string | undefined,
+): Promise<AuthorChange> {
+  const change = { head: commit, branch: await checkout.branch(), description: "" };
+  if (baseRef !== undefined) {
+    const given = await checkout.resolve(baseRef);
+    if (!given) throw new SetupError(`--base ${baseRef} names no commit in this checkout.`);
+    return { ...change, base: (await mirror.mergeBase(given, commit)) ?? given };
+  }
+  const trunk = await checkout.defaultBranch();
+  const forkPoint = (trunk && (await mirror.mergeBase(trunk.commit, commit))) ?? head;
+  return { ...change, base: forkPoint === commit ? await checkout.resolve("HEAD^") : forkPoint };
+}
+
+function requestFor(plan: Plan, author: AuthorChange, cacheScope: string): RepairRequest {
+  return {
+    head: author.head,
+    author,
+    checks: [{ plan }],
+    guidanceFrom: author.base ?? author.head,
+    candidates: [],
+    cases: [],
+    transcript: [],
+    requested: true,
+    mayRerun: false,
+    trust: "trusted",
+    fromFork: false,
+    cacheScope,
+    options: RepoSettings.parse({}).repair,
+  };
+}
+
+function progressPrinter(
+  redactor: Redactor,
+  transcriptPath: string | undefined,
+): (event: RepairEvent) => void {
+  const transcript = transcriptPath && new TranscriptFile(transcriptPath, redactor);
+  return (event) => {
+    if (transcript && event.type !== "draft") transcript.append(event);
+    for (const { stage, text } of describeProgress(event)) {
+      console.error(
+        `${styleText("dim", stage.padEnd(10), { stream: process.stderr })}${printable(redactor.text(text))}`,
+      );
+    }
+  };
+}

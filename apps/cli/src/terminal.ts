@@ -1,0 +1,24 @@
+import { stripVTControlCharacters, styleText } from "node:util";
+
+/** Text from a repository or a model must not be able to draw on the terminal. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+export function indent(text: string, prefix = "    "): string {
+  return text.replace(/^(?=.)/gm, prefix);
+}
+
+export function colourDiff(diff: string): string {
+  const colours = { "+": "green", "-": "red", "@": "cyan" } as const;
+  return printable(diff).replace(/^[-+@].*$/gm, (line) =>
+    styleText(colours[line[0] as keyof typeof colours], line),
+  );
+}
+
+/** Aborts on Ctrl-C or SIGTERM, so that a command can clean up before it ends. */
+export function interruptSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  return controller.signal;
+}
