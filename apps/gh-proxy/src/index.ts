@@ -12,6 +12,7 @@ import { Noise } from "./audit/noise.ts";
 import { openDatabase } from "./database.ts";
 import { connectToGitHub } from "./forge/github/index.ts";
 import { createApp } from "./http/app.ts";
+import { noteListedRepos } from "./pause.ts";
 import { Repo } from "./repo.ts";
 import type { Services } from "./services.ts";
 import { type ProxySettings, readSettings } from "./settings.ts";
@@ -61,6 +62,10 @@ function openServices(settings: ProxySettings): Services {
   );
   try {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
+    noteListedRepos(
+      directory,
+      repos.map((repo) => repo.name),
+    );
     const databases = { audit: new AuditLog(directory), ledgerDb: openDatabase(directory, "ledger", "FULL") };
     return {
       settings,

@@ -26,7 +26,10 @@ export async function buildCommit(mirror: Mirror, recipe: Recipe): Promise<Commi
     Buffer.from(`commit refs/building\nmark :1\ncommitter ${author.login} <${author.email}> now\n`),
     counted(Buffer.from(message)),
     Buffer.from(`from ${base}\n`),
-    ...files.map(fileCommand),
+    // Deletions go first, so that a folder can take a file's place.
+    ...files
+      .toSorted((left, right) => Number("deleted" in right) - Number("deleted" in left))
+      .map(fileCommand),
     // The reset leaves no ref behind, and so no lock for a crash to strand.
     Buffer.from('\nget-mark :1\nls :1 ""\nreset refs/building\n\ndone\n'),
   ]);

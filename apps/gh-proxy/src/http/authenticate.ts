@@ -16,7 +16,6 @@ export interface Authenticated {
   body: Buffer;
 }
 
-/** The headers are checked first, so that a stranger cannot make the proxy hold a body. */
 export async function authenticate(
   { settings, audit }: Services,
   request: HonoRequest,

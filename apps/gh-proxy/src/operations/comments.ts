@@ -14,7 +14,7 @@ export function upsertComment(
 ): Promise<Posted> {
   const placement = placementOf(write, thread, topic);
   write.decide(judgeComment(write.situation, placement));
-  return post(write, placement, safeBody(write, body));
+  return post(write, placement, safeBody(write, body, "comment"));
 }
 
 export function placementOf({ ledger, situation }: Write, thread: Thread, topic: string): Placement {

@@ -123,7 +123,7 @@ function compose(write: Write, input: Parsed<"offer.put">, view: OfferView): str
   enforce(
     denyUnless(left >= TEXT_ROOM, "offer-size", "Not even the names of the changed files fit in a comment."),
   );
-  const body = safeBody(write, input.body, { room: Math.floor(left / 2), highlightDiffs: false });
-  const details = safeBody(write, input.details, { room: left - body.length, highlightDiffs: false });
+  const body = safeBody(write, input.body, "offer", Math.floor(left / 2));
+  const details = safeBody(write, input.details, "offer", left - body.length);
   return [body, own, details].filter(Boolean).join("\n\n");
 }

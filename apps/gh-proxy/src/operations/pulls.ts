@@ -85,5 +85,5 @@ async function createPull(
 /** Only the proxy can write a closing keyword, and only for the issue that is the subject. */
 function bodyOfPull(write: Write, markdown: string): string {
   const { key, numbers } = write.situation.subject;
-  return safeBody(write, markdown) + (key.startsWith("issue:") ? `\n\nCloses #${numbers[0]}` : "");
+  return safeBody(write, markdown, "pull") + (key.startsWith("issue:") ? `\n\nCloses #${numbers[0]}` : "");
 }

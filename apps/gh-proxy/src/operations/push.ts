@@ -46,22 +46,28 @@ export async function push(
   try {
     await mirror.push(commit, branch, lease);
   } catch (error) {
-    if (isFinal(error)) ledger.pushes.remove({ id });
-    throw error;
+    // Git sends a push again when the connection breaks, and then reports a conflict with its own first try.
+    if (!(await hasLanded(write, commit, branch))) {
+      if (isFinal(error)) ledger.pushes.remove({ id });
+      throw error;
+    }
   }
   ledger.pushes.change({ id }, { landed: true });
   return { commit, tree };
 }
 
 /** Looks for the effect of each push whose answer was lost to a time-out or a crash. */
-export async function settlePushes({ ledger, mirror, repo }: Scope): Promise<void> {
-  for (const { id, branch, commit, startedAt } of ledger.pushes.all({ landed: false })) {
-    const head = (await repo.forge.branch(branch))?.sha;
-    const landed =
-      head === commit || (head !== undefined && (await mirror.commitsBeyond(commit, head)).length === 0);
-    if (landed) ledger.pushes.change({ id }, { landed });
-    else if (Date.now() - startedAt > DOUBT_MS) ledger.pushes.remove({ id });
+export async function settlePushes(scope: Scope): Promise<void> {
+  const { pushes } = scope.ledger;
+  for (const { id, branch, commit, startedAt } of pushes.all({ landed: false })) {
+    if (await hasLanded(scope, commit, branch)) pushes.change({ id }, { landed: true });
+    else if (Date.now() - startedAt > DOUBT_MS) pushes.remove({ id });
   }
+}
+
+async function hasLanded({ repo, mirror }: Scope, commit: string, branch: string): Promise<boolean> {
+  const head = (await repo.forge.branch(branch))?.sha;
+  return head !== undefined && (head === commit || (await mirror.commitsBeyond(commit, head)).length === 0);
 }
 
 /** Answers with a push that has already landed. */

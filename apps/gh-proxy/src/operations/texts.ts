@@ -1,7 +1,7 @@
 import { needsNoOwnSecret } from "../policy/patch.ts";
 import { enforce } from "../policy/verdict.ts";
 import { plainTitle } from "../text/defuse.ts";
-import { neutralise } from "../text/neutralise.ts";
+import { neutralise, type TextStyle } from "../text/neutralise.ts";
 import type { Write } from "./context.ts";
 
 /** Kept free in each body, for the proxy's own marker or closing line. */
@@ -15,11 +15,12 @@ export function roomInBody({ repo }: Write): number {
 export function safeBody(
   write: Write,
   markdown: string,
-  { room = roomInBody(write), highlightDiffs = true } = {},
+  place: TextStyle["place"],
+  room = roomInBody(write),
 ): string {
   const { redactor } = write.services;
   enforce(needsNoOwnSecret([markdown], redactor.find));
-  return neutralise(markdown, room, { mask: redactor.text, highlightDiffs });
+  return neutralise(markdown, room, { mask: redactor.text, place });
 }
 
 export function safeTitle({ services: { redactor }, repo }: Write, title: string): string {

@@ -1,13 +1,12 @@
-import { cutAt, defuseMentions } from "./defuse.ts";
-import { guardLineStarts, longestTickRun, writeInline } from "./inline.ts";
+import { cutAt, defuseKeywords, defuseMentions } from "./defuse.ts";
+import { guardLineStarts, type InlineStyle, longestTickRun, writeInline } from "./inline.ts";
 import type { Node } from "./parse.ts";
 
 export interface BlockStyle {
   mask: (text: string) => string;
   /** A longer code block loses its end. */
   maxCodeLength: number;
-  /** Off in an offer, where the proxy's own diff must be the only one. */
-  highlightDiffs: boolean;
+  place: "comment" | "offer" | "pull";
 }
 
 /** Languages that a forge draws or acts on, rather than shows. */
@@ -46,7 +45,7 @@ export function fenced(code: string, language: string): string {
 function writeBlock({ token, children }: Node, style: BlockStyle): string {
   switch (token.type) {
     case "heading_open":
-      return `${"#".repeat(Number(token.tag[1]))} ${writeInline(children, style).replaceAll("\n", " ")}`;
+      return `${"#".repeat(Number(token.tag[1]))} ${writeProse(children, style).replaceAll("\n", " ")}`;
     case "fence":
     case "code_block":
       return fenced(shorten(token.content, style.maxCodeLength), languageOf(token.info, style));
@@ -61,8 +60,12 @@ function writeBlock({ token, children }: Node, style: BlockStyle): string {
     case "hr":
       return "---";
     default:
-      return guardLineStarts(writeInline(children, style));
+      return guardLineStarts(writeProse(children, style));
   }
+}
+
+function writeProse(nodes: Node[], style: InlineStyle): string {
+  return defuseKeywords(writeInline(nodes, style));
 }
 
 function writeBlocks(nodes: Node[], style: BlockStyle): string {
@@ -79,7 +82,7 @@ function writeList(items: Node[], markerOf: (item: Node) => string, style: Block
 
 function writeTable(sections: Node[], style: BlockStyle): string {
   const rows = sections.flatMap((section) => section.children).map((row) => row.children);
-  const cells = rows.map((row) => row.map((cell) => writeInline(cell.children, { ...style, inTable: true })));
+  const cells = rows.map((row) => row.map((cell) => writeProse(cell.children, { ...style, inTable: true })));
   const [header = [], ...body] = cells;
   return [header, header.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }
@@ -90,9 +93,10 @@ function writeSummary(text: string): string {
   return escaped.replace(/`([^`]+)`/g, "<code>$1</code>");
 }
 
-function languageOf(info: string, { highlightDiffs }: BlockStyle): string {
+function languageOf(info: string, { place }: BlockStyle): string {
   const language = /^[\w+#-]{0,20}/.exec(info.trim())?.[0].toLowerCase() ?? "";
-  const isReserved = ACTIVE_LANGUAGE.test(language) || (!highlightDiffs && DIFF_LANGUAGE.test(language));
+  // In an offer, the proxy's own diff must be the only one.
+  const isReserved = ACTIVE_LANGUAGE.test(language) || (place === "offer" && DIFF_LANGUAGE.test(language));
   return isReserved ? "text" : language;
 }
 

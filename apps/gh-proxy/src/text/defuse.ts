@@ -2,7 +2,7 @@
 export const ZERO_WIDTH = "\u200b";
 
 const CLOSING_KEYWORD =
-  /\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?)(?=[\s:*_~\\<]*(?:issues?\s+)?(?:\[|(?:[\w.\\/-]{1,200})?#\d|gh-\d|https?\\?:))/gi;
+  /\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed|ing)?)(?=[\s:*_~\\<]*(?:issues?\s+)?(?:(?<!\w)\[|(?:[\w.\\/-]{1,200})?#\d|gh-\d|https?\\?:))/gi;
 
 const CI_SKIP = /\[(?:(?:skip|no)[ _-](?:ci|actions)|(?:ci|actions)[ _-]skip)\]|\*\*\*NO_CI\*\*\*/gi;
 
@@ -10,12 +10,12 @@ const CI_SKIP = /\[(?:(?:skip|no)[ _-](?:ci|actions)|(?:ci|actions)[ _-]skip)\]|
 const BOT_CALL =
   /@(?=(?:dependabot|renovate|bors|homu|mergify(?:io)?|kodiak|copilot|claude|codex|cursor|coderabbitai|rustbot|pytorchbot|all-contributors|github-actions)(?![\w/-]))/gi;
 
-/** Applied to code as well: a squash merge turns a PR's whole body into a commit message. */
 export function defuseKeywords(text: string): string {
-  return text
-    .replace(CLOSING_KEYWORD, breakWord)
-    .replace(CI_SKIP, breakWord)
-    .replace(BOT_CALL, `@${ZERO_WIDTH}`);
+  return defuseBotCalls(text.replace(CLOSING_KEYWORD, breakWord).replace(CI_SKIP, breakWord));
+}
+
+export function defuseBotCalls(text: string): string {
+  return text.replace(BOT_CALL, `@${ZERO_WIDTH}`);
 }
 
 export function defuseMentions(text: string): string {

@@ -1,5 +1,5 @@
 import { type BlockStyle, writeDocument } from "./blocks.ts";
-import { cutAt, defuseKeywords, dropControls } from "./defuse.ts";
+import { cutAt, defuseBotCalls, defuseKeywords, dropControls } from "./defuse.ts";
 import { type Node, parseMarkdown } from "./parse.ts";
 
 const CUT_NOTICE = "\n\n*This text was cut to fit.*";
@@ -14,8 +14,10 @@ export type TextStyle = Omit<BlockStyle, "maxCodeLength">;
  * than patched, so only what the writer knows how to write reaches the forge.
  */
 export function neutralise(markdown: string, limit: number, style: TextStyle): string {
+  // A squash merge turns a PR's body into a commit message, where a code block shelters no keyword.
+  const defuse = style.place === "pull" ? defuseKeywords : defuseBotCalls;
   const write = (nodes: Node[], maxCodeLength: number): string =>
-    defuseKeywords(writeDocument(nodes, { ...style, maxCodeLength }));
+    defuse(writeDocument(nodes, { ...style, maxCodeLength }));
   const whole = style.mask(dropControls(markdown.replace(/\r\n?/g, "\n")));
   let source = cutAt(whole, 4 * limit);
   for (;;) {

@@ -1,6 +1,6 @@
 import { type GrantVerb, offerId } from "../policy/grants.ts";
 import { fenced } from "./blocks.ts";
-import { defuseKeywords } from "./defuse.ts";
+import { defuseBotCalls } from "./defuse.ts";
 import { codeSpan } from "./inline.ts";
 
 export interface OfferView {
@@ -42,7 +42,7 @@ export function renderOffer(view: OfferView, room: number): string {
 function show(text: string): string {
   const name = (character: string): string =>
     `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
-  return defuseKeywords(text.replace(UNSEEN, name));
+  return defuseBotCalls(text.replace(UNSEEN, name));
 }
 
 function warnOfOmitted(diffs: string[]): string {
