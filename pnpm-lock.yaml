@@ -440,21 +440,15 @@ importers:
       '@vscode/tree-sitter-wasm':
         specifier: ^0.3.1
         version: 0.3.1
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       fast-xml-parser:
         specifier: ^5.12.2
         version: 5.12.2
-      ini:
-        specifier: ^7.0.0
-        version: 7.0.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      tiny-jsonc:
+        specifier: ^1.0.2
+        version: 1.0.2
       web-tree-sitter:
         specifier: ^0.27.2
         version: 0.27.2
@@ -2017,9 +2011,6 @@ packages:
   json-with-bigint@3.5.14:
     resolution: {integrity: sha512-YHTBLquz1HDrXAtwArbu3f7WYHrjFfvOzGUppIyOEBIK1hwku+GrCIqHMY42KYZhaJefCPvmSSRLG13/544V/w==}
 
-  jsonc-parser@3.3.1:
-    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
-
   jsonrepair@3.15.0:
     resolution: {integrity: sha512-wy8OTjwsJwQRnQJkKnMJJ9vcytRdBPAgIF/Hy6+s1dAj42BHMKiyL8JzEieIl3JY7idt8eyHwBWTO8mh/+mtwA==}
     hasBin: true
@@ -2430,6 +2421,9 @@ packages:
   thread-stream@4.2.1:
     resolution: {integrity: sha512-Stg6edJXC/6/xqGwSXwFokrUhChJ18amEjpKH89WrQQ0oVFDF+pUUcTpiwWhFUrE89Vf16FBOlwhaw+lescxMQ==}
     engines: {node: '>=20'}
+
+  tiny-jsonc@1.0.2:
+    resolution: {integrity: sha512-f5QDAfLq6zIVSyCZQZhhyl0QS6MvAyTxgz4X4x3+EoCktNWEYJ6PeoEA97fyb98njpBNNi88ybpD7m+BDFXaCw==}
 
   tinybench@6.2.6:
     resolution: {integrity: sha512-0VTuwLCnhglnPcrN1N4QAE2OIjYP25YJy6/o5YEYG6I9vrJ+z60WX4tLgozOyxo4M5P0XwLO/SnwPfH+mlR/Yg==}
@@ -3570,8 +3564,6 @@ snapshots:
 
   json-with-bigint@3.5.14: {}
 
-  jsonc-parser@3.3.1: {}
-
   jsonrepair@3.15.0: {}
 
   lightningcss-android-arm64@1.33.0:
@@ -4030,6 +4022,8 @@ snapshots:
   thread-stream@4.2.1:
     dependencies:
       real-require: 1.0.0
+
+  tiny-jsonc@1.0.2: {}
 
   tinybench@6.2.6: {}
 

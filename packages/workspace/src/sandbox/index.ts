@@ -1,1 +1,2 @@
+export { type SandboxChoice, selectSandbox, unsandboxed } from "./select.ts";
 export type * from "./types.ts";

@@ -32,9 +32,21 @@ export interface Cell extends AsyncDisposable {
   readonly root: string;
   /** Where commands find the same folder. */
   readonly innerRoot: string;
-  /** Runs a command to its end. None of its processes outlives the call. */
+  /** Runs a command to its end. None of its processes outlives the call. Throws if the job is aborted. */
   run(command: CellCommand): Promise<CommandResult>;
+  /**
+   * Starts a server on the loopback that the cell's commands share. It has no time limit, and may be paused
+   * while no command runs. Disposing of it ends its processes.
+   */
+  start(command: ServiceCommand): Promise<AsyncDisposable>;
 }
+
+export interface ServiceCommand extends CellCommand {
+  /** A command that is repeated until it passes, within `timeoutMs`. If the service ends first, `start` throws. */
+  ready?: string[];
+}
+
+export type Limit = "time" | "memory" | "processes" | "disk" | "output";
 
 export interface CellCommand {
   argv: string[];
@@ -56,7 +68,7 @@ export interface CommandResult {
   /** 128 plus the signal's number for a killed command. */
   exitCode: number;
   /** The limit that ended the command. */
-  limit?: "time" | "memory" | "processes" | "disk" | "output";
+  limit?: Limit;
   /** Standard output and error, interleaved. */
   output: string;
   seconds: number;

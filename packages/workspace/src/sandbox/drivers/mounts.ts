@@ -1,0 +1,102 @@
+import { existsSync, globSync, lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { SandboxSettings } from "../driver.ts";
+import { secretFiles } from "../self-test.ts";
+
+export const INNER_ROOT = "/cell";
+
+/** A command may put links anywhere in /tmp, so no mount goes there. The host's go here, behind a link. */
+export const HOST_TMP = "/run/host";
+
+const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
+
+/** What programs need from /etc. The rest may hold credentials. */
+const SYSTEM_SETTINGS = [
+  "/etc/{alternatives,ld.so.cache,ld.so.conf,ld.so.conf.d,localtime,timezone,os-release,lsb-release,debian_version}",
+  "/etc/{services,protocols,mime.types,fonts,terminfo,java*,python3*,crypto-policies,ca-certificates}",
+  "/etc/{ssl/certs,ssl/cert.pem,ssl/openssl.cnf,pki/ca-trust,pki/tls/certs,pki/tls/cert.pem,pki/tls/openssl.cnf}",
+  "/etc/maven/{m2.conf,logging}",
+];
+
+/** Folders below /usr that hold applications, their settings or their data, and no system programs. */
+const PRIVATE_FOLDERS = ["/usr/src", "/usr/home", "/usr/local/src", "/usr/local/etc", "/usr/local/var"];
+
+const PROGRAM_FOLDER = /^\/usr(\/local)?(\/(s?bin|lib\w*|share|include))?$/;
+
+export function isInside(path: string, folder: string): boolean {
+  return path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** Node may lie straight in a home folder or in ~/.local, so only its own folders are named. */
+export function nodeFolders(): string[] {
+  const prefix = dirname(dirname(process.execPath));
+  return [dirname(process.execPath), join(prefix, "lib"), join(prefix, "include")].filter(existsSync);
+}
+
+interface Mount {
+  path: string;
+  args: string[];
+}
+
+function innerPath(path: string): string {
+  return isInside(path, "/tmp") ? join(HOST_TMP, path) : path;
+}
+
+/** Which of the host's files a command sees. */
+export class HostView {
+  readonly #system: string[];
+  readonly #links: string[];
+  readonly #hidden: string[];
+
+  constructor({ dir, env }: SandboxSettings) {
+    const folders = SYSTEM_FOLDERS.filter(existsSync);
+    const links = folders.filter((path) => lstatSync(path).isSymbolicLink());
+    this.#links = links.flatMap((path) => ["--symlink", readlinkSync(path), path]);
+    this.#system = [
+      ...folders.filter((path) => !links.includes(path)),
+      ...globSync(SYSTEM_SETTINGS).filter(existsSync),
+      ...nodeFolders(),
+    ];
+    const own = [dir, dirname(dir), process.cwd(), env.HOME, env.REGREEN_DATA_DIR, env.REGREEN_CONFIG];
+    this.#hidden = [...PRIVATE_FOLDERS, ...own, ...secretFiles(env)].flatMap((path) =>
+      path ? [resolve(path)] : [],
+    );
+  }
+
+  /** bubblewrap's arguments for the system and `readable`, without whatever of Regreen's lies inside them. */
+  mounts(readable: string[]): string[] {
+    const reserved = readable.find(
+      (path) => ["/tmp", INNER_ROOT].some((own) => isInside(`${own}/`, path)) || isInside(path, INNER_ROOT),
+    );
+    if (reserved) throw new Error(`${reserved} cannot be made readable: the sandbox uses that path itself.`);
+    const shown = [...new Set([...this.#system, ...readable])];
+    const binds = shown.map((path) => ({ path, args: ["--ro-bind", path, innerPath(path)] }));
+    // Outer paths come first: a toolchain shows through a hidden data folder, which lies in a shown /usr.
+    const sorted = [...this.#masks(shown), ...binds].sort(
+      (left, right) => left.path.length - right.path.length,
+    );
+    return [...this.#links, ...sorted.flatMap(({ path, args }) => [...openParent(innerPath(path)), ...args])];
+  }
+
+  #masks(shown: string[]): Mount[] {
+    const hidden = new Set(this.#hidden.filter(existsSync).map((path) => realpathSync(path)));
+    const folders = shown.map((path) => ({ path, real: realpathSync(path) }));
+    return [...hidden]
+      .filter((secret) => !PROGRAM_FOLDER.test(secret))
+      .flatMap((secret) =>
+        folders
+          .filter(({ real }) => isInside(secret, real))
+          .map(({ path, real }) => mask(path + secret.slice(real.length))),
+      );
+  }
+}
+
+function mask(path: string): Mount {
+  const cover = statSync(path).isDirectory() ? ["--tmpfs"] : ["--ro-bind", "/dev/null"];
+  return { path, args: [...cover, innerPath(path)] };
+}
+
+/** bubblewrap would make missing parents so that only their owner, who may be root, can enter. */
+function openParent(path: string): string[] {
+  return ["--dir", dirname(path)];
+}

@@ -1,0 +1,69 @@
+import type { ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, constants as files, openSync, readSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { Socket } from "node:net";
+import { constants } from "node:os";
+import { join } from "node:path";
+import { StringDecoder } from "node:string_decoder";
+import { runProgram } from "./programs.ts";
+
+const LARGEST_PIPE_BYTES = 2 ** 20;
+
+/**
+ * One pipe for a command's standard output and error, which keeps their order. Node's own "pipes" are
+ * sockets, with which a script's `> /dev/stderr` fails. Dispose of it once the writers are gone.
+ */
+export class OutputPipe implements Disposable {
+  readonly writeEnd: number;
+  readonly #readEnd: number;
+  readonly #reader: Socket;
+  readonly #decoder = new StringDecoder();
+  readonly #onOutput: (text: string) => void;
+
+  private constructor(path: string, onOutput: (text: string) => void) {
+    this.#readEnd = openSync(path, files.O_RDONLY | files.O_NONBLOCK);
+    this.writeEnd = openSync(path, files.O_WRONLY);
+    this.#onOutput = onOutput;
+    this.#reader = new Socket({ fd: this.#readEnd, readable: true, writable: false });
+    this.#reader.on("data", (chunk: Buffer) => this.#emit(this.#decoder.write(chunk)));
+  }
+
+  /** The pipe has a name, in a private folder below `parent`, only until both ends are open. */
+  static async open(parent: string, onOutput: (text: string) => void): Promise<OutputPipe> {
+    const folder = await mkdtemp(join(parent, "pipe-"));
+    try {
+      await runProgram(["mkfifo", "-m", "666", join(folder, "output")]);
+      return new OutputPipe(join(folder, "output"), onOutput);
+    } finally {
+      await rm(folder, { recursive: true });
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#emit(this.#decoder.end(this.#readRest()));
+    this.#reader.destroy();
+    closeSync(this.writeEnd);
+  }
+
+  #emit(text: string): void {
+    if (text) this.#onOutput(text);
+  }
+
+  #readRest(): Buffer {
+    const rest = Buffer.allocUnsafe(LARGEST_PIPE_BYTES);
+    try {
+      return rest.subarray(0, readSync(this.#readEnd, rest));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EAGAIN") return Buffer.alloc(0);
+      throw error;
+    }
+  }
+}
+
+export const KILLED = 128 + constants.signals.SIGKILL;
+
+export async function exitCodeOf(child: ChildProcess): Promise<number> {
+  const [code, signal] = await once(child, "exit");
+  return code ?? 128 + constants.signals[signal as NodeJS.Signals];
+}
