@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { type ListedRepo, parseSettings, SetupError } from "@regreen/config";
+import { type ListedRepo, REPO_FILE, type RepoSettings, SetupError, withRepoFile } from "@regreen/config";
 import PQueue from "p-queue";
 import type { CiProvider, Forge, Provider, Repository } from "./forge/types.ts";
 import { Mirror } from "./git/mirror.ts";
-import { narrow, OWN_SETTINGS_PATH, OwnSettings, type Policy } from "./policy/settings.ts";
 import { Denial, deny } from "./policy/verdict.ts";
 import type { ProxySettings } from "./settings.ts";
 
@@ -11,7 +10,7 @@ import type { ProxySettings } from "./settings.ts";
 export class Repo {
   /** In lower case, as the audit table has it. */
   readonly name: string;
-  readonly operatorPolicy: Policy;
+  readonly operatorPolicy: RepoSettings;
   readonly forge: Forge;
   readonly ci: CiProvider;
   /** Writes run one at a time, so no two can pass a check on the same facts. */
@@ -37,11 +36,10 @@ export class Repo {
   }
 
   /** The operator's settings, narrowed by the file on the default branch. A file that cannot be read stops all writes. */
-  async policy(): Promise<Policy> {
-    const text = await this.forge.file(OWN_SETTINGS_PATH);
-    if (text === undefined) return this.operatorPolicy;
+  async policy(): Promise<RepoSettings> {
+    const text = await this.forge.file(REPO_FILE);
     try {
-      return narrow(this.operatorPolicy, parseSettings(OwnSettings, text, OWN_SETTINGS_PATH));
+      return withRepoFile(this.operatorPolicy, text);
     } catch (error) {
       throw error instanceof SetupError ? new Denial(deny("repo-settings", error.message)) : error;
     }

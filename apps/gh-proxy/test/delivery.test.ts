@@ -56,6 +56,20 @@ test("a bot branch is carried over to a new head, and closed with its first caus
   expect(await codeOf(world.open(cause))).toBe("cause-used");
 });
 
+test("an old cause still tidies up, and starts nothing", async () => {
+  await using world = await startWorld();
+  const cause = world.fail();
+  const thread = { commit: world.repo.head("main") };
+  await world.post(cause, thread);
+  await world.publish(cause);
+  const { number } = await world.open(cause);
+  await world.restart({ repos: { "acme/shop": { mode: "fix", limits: { causeHours: 1e-9 } } } });
+  await world.post(cause, thread, "Withdrawn.");
+  await world.post(cause, { number }, "Green again.", "closing");
+  await world.write("pr.close", cause, { number });
+  expect(await codeOf(world.post(cause, thread, "More.", "other"))).toBe("cause-too-old");
+});
+
 test("a run counts from its first failed job, and with no jobs when the run itself failed", async () => {
   await using world = await startWorld();
   const commit = world.repo.head("main");
@@ -227,13 +241,10 @@ test("a repository's own file narrows the operator's settings and cannot widen t
   await using world = await startWorld({ settings: { push: "on-request" } });
   const setOwn = (text) => world.repo.push({ branch: "main", files: { ".github/regreen.yml": text } });
   setOwn("\ufeffMode: Suggest\r\npush: auto\r\ndelivery: pr\r\nproof: { ci: auto }\r\njobs: {}\r\n");
-  expect(await world.read("repo.get")).toMatchObject({
-    mode: "suggest",
-    push: "on-request",
-    delivery: "offer",
-    ciProof: "on-request",
-  });
   expect(await codeOf(world.publish(world.fail()))).toBe("mode");
+  setOwn("push: auto\n");
+  expect(await codeOf(world.publish(world.fail()))).toBe("push-on-request");
   const commit = setOwn("mode: observ\n");
+  expect(await world.read("repo.get")).toMatchObject({ defaultBranch: "main" });
   await expect(world.post(world.fail(), { commit })).rejects.toThrow(".github/regreen.yml:1: mode");
 });

@@ -455,9 +455,7 @@ const MISUSES = {
   "grant-edited": {
     "uses an edited comment": () => {
       const grant = world.say(person.thread, "Thanks.");
-      githubTime = Date.now() + 5000;
       repo.editComment(Number(grant.comment.id), "/regreen apply");
-      githubTime = undefined;
       return apply(grant, person);
     },
     "uses a review, whose edits do not show": () => {

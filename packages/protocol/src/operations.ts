@@ -59,11 +59,8 @@ export const operations = {
     z.object({
       defaultBranch: z.string(),
       botLogin: z.string(),
-      /** This and the next three are the operator's settings as the repository's own file narrows them. */
+      /** The operator's setting. The repository's own file may narrow it. */
       mode: Mode,
-      push: z.enum(["auto", "on-request"]),
-      delivery: z.enum(["offer", "pr"]),
-      ciProof: z.enum(["auto", "on-request"]),
       paused: z.boolean(),
       url: z.string(),
     }),

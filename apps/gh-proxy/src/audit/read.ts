@@ -24,7 +24,8 @@ const CONDITIONS = {
   pr: "(pr = :pr or subject_pr = :pr)",
   denied: "allowed = 0",
   repo: "repo = :repo",
-  since: "time >= :since",
+  since:
+    "time >= :since and id >= (select min(id) from tool_calls indexed by calls_by_time where time >= :since)",
 };
 
 /** A write shows as its result. Its intent shows only if no result followed, as after a crash. */

@@ -1,5 +1,5 @@
 import type { Output } from "@regreen/protocol";
-import { CallError, isFinal } from "../errors.ts";
+import { CallError, ifFound, isFinal } from "../errors.ts";
 import type { Commit } from "../git/commit.ts";
 import { contentOf, treeOf } from "../git/inspect.ts";
 import type { BranchRecord, PushRecord } from "../ledger/schema.ts";
@@ -67,7 +67,9 @@ export async function settlePushes(scope: Scope): Promise<void> {
 
 async function hasLanded({ repo, mirror }: Scope, commit: string, branch: string): Promise<boolean> {
   const head = (await repo.forge.branch(branch))?.sha;
-  return head !== undefined && (head === commit || (await mirror.commitsBeyond(commit, head)).length === 0);
+  if (head === undefined || head === commit) return head === commit;
+  // A commit that neither the mirror nor the forge has did not land.
+  return (await ifFound(mirror.commitsBeyond(commit, head)))?.length === 0;
 }
 
 /** Answers with a push that has already landed. */

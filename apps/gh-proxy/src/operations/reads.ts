@@ -34,13 +34,12 @@ export const reads: Reads = {
 };
 
 async function describeRepo({ repo, services }: Call): Promise<Output<"repo.get">> {
-  const [{ defaultBranch, url }, { login }, { mode, push, delivery, proof }] = await Promise.all([
+  const [{ defaultBranch, url }, { login }] = await Promise.all([
     repo.forge.repository(),
     repo.forge.identity(),
-    repo.policy(),
   ]);
   const paused = isPaused(services.settings.directory, repo.name);
-  return { defaultBranch, botLogin: login, mode, push, delivery, ciProof: proof.ci, paused, url };
+  return { defaultBranch, botLogin: login, mode: repo.operatorPolicy.mode, paused, url };
 }
 
 function maskBody<Written extends Comment | PullRequest>({ services }: Call, written: Written): Written {

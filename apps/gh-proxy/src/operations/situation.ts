@@ -1,5 +1,5 @@
+import type { RepoSettings } from "@regreen/config";
 import { type Actor, type Cause, type Comment, parseCommand, type Run, sameLogin } from "@regreen/protocol";
-import type { Policy } from "../policy/settings.ts";
 import { type CommentFacts, causeLabel, type Situation } from "../policy/situation.ts";
 import { Denial, deny, denyUnless, enforce } from "../policy/verdict.ts";
 import { type Event, failedRunsOf } from "./cause.ts";
@@ -14,7 +14,7 @@ interface Findings extends Place {
 /** Follows a cause to its subject, its actor and the trust that it deserves. */
 export async function situationOf(
   scope: Scope,
-  policy: Policy,
+  policy: RepoSettings,
   event: Event | undefined,
 ): Promise<Situation> {
   if (!event) throw new Denial(deny("cause-unknown", "The forge knows of no such run, comment or issue."));

@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
+import type { RepoSettings } from "@regreen/config";
 import type { Output, Parsed, WriteName } from "@regreen/protocol";
 import { findAnswer, saveAnswer } from "../ledger/answers.ts";
 import { ledgerOf } from "../ledger/ledger.ts";
 import { isPaused } from "../pause.ts";
 import { needsBudget, needsWritesOn } from "../policy/conditions.ts";
-import type { Policy } from "../policy/settings.ts";
 import { allow, denyUnless, enforce } from "../policy/verdict.ts";
 import type { Call } from "../services.ts";
 import { readEvent } from "./cause.ts";
@@ -78,6 +78,6 @@ async function prepare(call: Call, { cause, key }: Parsed<WriteName>): Promise<W
   };
 }
 
-function requireWritesOn({ services, repo }: Call, { mode }: Policy): void {
+function requireWritesOn({ services, repo }: Call, { mode }: RepoSettings): void {
   enforce(needsWritesOn(mode, isPaused(services.settings.directory, repo.name)));
 }

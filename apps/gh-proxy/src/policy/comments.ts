@@ -27,6 +27,9 @@ export function judgeComment(situation: Situation, placement: Placement): Verdic
   if (isReply || (cause.comment && !cause.comment.byWriter)) return judgeReply(situation, placement);
   // An old cause may still edit: that is how an offer is withdrawn once its subject has closed.
   if (placement.post?.subject === subject.key) return allow("own-work");
+  // Its own PR may be open for weeks, and is not closed without a word.
+  if (placement.ownPull?.subject === subject.key)
+    return needsCommentsLeft(situation, placement) ?? allow("own-work");
   return (
     needsRecentCause(situation) ??
     needsRelatedThread(situation, placement) ??
@@ -70,11 +73,11 @@ function judgeReply(situation: Situation, { thread, topic }: Placement): Verdict
   );
 }
 
-function needsRelatedThread({ cause, subject }: Situation, { thread, ownPull }: Placement): Objection {
+function needsRelatedThread({ cause, subject }: Situation, { thread }: Placement): Objection {
   const failedCommits = cause.failedRuns.map((run) => run.headSha);
   const isSubjects =
     "number" in thread
-      ? subject.numbers.includes(thread.number) || ownPull?.subject === subject.key
+      ? subject.numbers.includes(thread.number)
       : subject.trust !== "fork" && failedCommits.includes(thread.commit);
   const isCauses = cause.comment && isSame(thread, cause.comment.ref.thread);
   return denyUnless(

@@ -1,5 +1,5 @@
+import type { RepoSettings } from "@regreen/config";
 import type { Mode } from "@regreen/protocol";
-import type { Policy } from "./settings.ts";
 import type { Situation } from "./situation.ts";
 import { type Allowed, allow, deny, denyUnless, type Objection } from "./verdict.ts";
 
@@ -12,7 +12,7 @@ export function needsWritesOn(mode: Mode, paused: boolean): Objection {
   );
 }
 
-export function needsBudget({ limits }: Policy, writesInLastHour: number): Objection {
+export function needsBudget({ limits }: RepoSettings, writesInLastHour: number): Objection {
   const reason = `The ${limits.writesPerHour} writes that an hour allows are spent.`;
   return denyUnless(writesInLastHour < limits.writesPerHour, "write-budget", reason);
 }

@@ -1,6 +1,6 @@
+import type { RepoSettings } from "@regreen/config";
 import type { FileChange } from "@regreen/protocol";
 import { needsPlainPath, protectedPathCheck, quote } from "./paths.ts";
-import type { Policy } from "./settings.ts";
 import { needsNoDetour, type Symlinks } from "./symlinks.ts";
 import { deny, denyUnless, type Objection } from "./verdict.ts";
 
@@ -19,7 +19,10 @@ export interface Outcome {
 export type FindSecrets = (text: string) => string[];
 
 /** Judged before any byte reaches git. */
-export function needsAcceptableFiles({ limits, protectedPaths }: Policy, files: FileChange[]): Objection {
+export function needsAcceptableFiles(
+  { limits, protectedPaths }: RepoSettings,
+  files: FileChange[],
+): Objection {
   if (files.length > limits.files)
     return deny("file-limit", `${files.length} files are more than ${limits.files}.`);
   const bytes = files.reduce((sum, file) => sum + sizeOf(file), 0);
@@ -45,7 +48,7 @@ export function needsAcceptableFiles({ limits, protectedPaths }: Policy, files: 
 }
 
 export function needsAcceptableOutcome(
-  policy: Policy,
+  policy: RepoSettings,
   request: { files: FileChange[]; tree?: string | undefined },
   outcome: Outcome,
   findSecrets: FindSecrets,

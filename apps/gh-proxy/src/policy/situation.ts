@@ -1,10 +1,10 @@
+import type { RepoSettings } from "@regreen/config";
 import type { Actor, Cause, Command, CommentRef, PullRequest, Run, Thread } from "@regreen/protocol";
 import type { BranchRecord, PushRecord } from "../ledger/schema.ts";
-import type { Policy } from "./settings.ts";
 
 /** All that a write's rights follow from. Each fact is from the settings, the ledger or the forge; none is the agent's. */
 export interface Situation {
-  policy: Policy;
+  policy: RepoSettings;
   now: number;
   cause: CauseFacts;
   subject: Subject;

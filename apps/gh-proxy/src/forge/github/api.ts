@@ -32,8 +32,8 @@ export class RepoApi {
   readonly credentials: Credentials;
   readonly #apiUrl: string;
   readonly #wire: Wire;
-  readonly #reader: Octokit;
-  readonly #writer: Octokit;
+  readonly #plain: Octokit;
+  readonly #paced: Octokit;
 
   constructor(repo: string, apiUrl: string, wire: Wire, credentials: Credentials, pace: Pace) {
     this.repo = repo;
@@ -45,20 +45,20 @@ export class RepoApi {
         this.#unmoved(answer),
       );
     const options = { baseUrl: apiUrl, userAgent: "regreen", request: { fetch } };
-    // Reads skip the throttling plugin, whose timers add milliseconds to each call. The wire's gate holds for both.
-    this.#reader = new Octokit(options);
+    // Only new content goes through the throttling plugin, whose timers add some 30 ms to a call.
+    this.#plain = new Octokit(options);
     const throttle = { ...pace, onRateLimit: () => false, onSecondaryRateLimit: () => false };
-    this.#writer = new (Octokit.plugin(throttling))({ ...options, throttle });
+    this.#paced = new (Octokit.plugin(throttling))({ ...options, throttle });
   }
 
   async get<Data>(path: string, parameters?: Parameters): Promise<Data> {
-    return (await this.#reader.request(`GET ${this.#expand(path)}`, parameters).catch(rethrow)).data;
+    return (await this.#plain.request(`GET ${this.#expand(path)}`, parameters).catch(rethrow)).data;
   }
 
   /** Every page. */
   list<Item>(path: string, parameters?: Parameters): Promise<Item[]> {
     const route = `GET ${this.#expand(path)}`;
-    return composePaginateRest<Item>(this.#reader, route, { per_page: 100, ...parameters }).catch(rethrow);
+    return composePaginateRest<Item>(this.#plain, route, { per_page: 100, ...parameters }).catch(rethrow);
   }
 
   async write<Data>(
@@ -66,7 +66,12 @@ export class RepoApi {
     path: string,
     parameters?: Parameters,
   ): Promise<Data> {
-    return (await this.#writer.request(`${method} ${this.#expand(path)}`, parameters).catch(rethrow)).data;
+    return (await this.#plain.request(`${method} ${this.#expand(path)}`, parameters).catch(rethrow)).data;
+  }
+
+  /** Posts what GitHub counts against its limit on new content. */
+  async create<Data>(path: string, parameters: Parameters): Promise<Data> {
+    return (await this.#paced.request(`POST ${this.#expand(path)}`, parameters).catch(rethrow)).data;
   }
 
   /** The answer as it comes, unread. */

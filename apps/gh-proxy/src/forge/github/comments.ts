@@ -30,7 +30,7 @@ export async function listComments(api: RepoApi, thread: Thread): Promise<Commen
 }
 
 export async function postComment(api: RepoApi, thread: Thread, body: string): Promise<Comment> {
-  return toComment(await api.write("POST", pathOfThread(thread), { body }), { thread, kind: "comment" });
+  return toComment(await api.create(pathOfThread(thread), { body }), { thread, kind: "comment" });
 }
 
 export async function editComment(api: RepoApi, ref: CommentRef, body: string): Promise<void> {

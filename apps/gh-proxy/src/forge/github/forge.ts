@@ -104,7 +104,7 @@ async function findPulls(api: RepoApi, headBranch: string, headRepo: string): Pr
 async function openPull(api: RepoApi, pull: NewPull): Promise<PullRequest> {
   const { branch, target, title, body, draft } = pull;
   try {
-    return toPull(await api.write("POST", "~/pulls", { head: branch, base: target, title, body, draft }));
+    return toPull(await api.create("~/pulls", { head: branch, base: target, title, body, draft }));
   } catch (error) {
     if (!hasCode(error, "forge-rejected")) throw error;
     // Not every plan has drafts.
