@@ -9,3 +9,20 @@ export function isTestPath(path: string): boolean {
   if (/(^|\/)\.github\/|(^|\/)src\/main\//.test(path) && !/(^|\/)src\/test\//.test(path)) return false;
   return TEST_FOLDER.test(path) || TEST_FILE.test(path) || TEST_CLASS.test(path);
 }
+
+/** Data that tests read: whatever its language, it holds no test of its own. */
+export function isFixturePath(path: string): boolean {
+  return (
+    /(^|\/)(__snapshots__|__fixtures__|snapshots|fixtures?|testdata|test[-_]data|resources)\//i.test(path) &&
+    isTestPath(path) &&
+    !/[._]test\.\w+$|\/test_\w+\.py$/.test(path)
+  );
+}
+
+export function isLockfile(path: string): boolean {
+  return /(^|\/)([^/]*[.-]lock(\.(json|ya?ml)|file|b)?|go\.sum|npm-shrinkwrap\.json)$/i.test(path);
+}
+
+export function isDocument(path: string): boolean {
+  return /\.(md|mdx|rst|adoc)$|(^|\/)(readme|changelog|changes|license|authors|notice)[^/]*$/i.test(path);
+}

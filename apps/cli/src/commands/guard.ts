@@ -1,3 +1,30 @@
 import { Command } from "commander";
 
-export const guardCommand: Command = new Command("guard");
+interface GuardOptions {
+  authorBase?: string;
+  json?: boolean;
+  annotations?: boolean;
+}
+
+export const guardCommand: Command = new Command("guard")
+  .description("Judge whether a patch fixes a failure or only hides it. Exits with 1 if it is refused.")
+  .argument("<base>", "the commit before the patch")
+  .argument("<head>", "the commit with the patch")
+  .option("--author-base <ref>", "the commit before the author's own change, which the patch must not undo")
+  .option("--json", "print the verdict and the findings as JSON")
+  .option("--annotations", "also print GitHub annotations (the default in GitHub Actions, unless --json)")
+  .option("--no-annotations", "print no GitHub annotations")
+  .action(async (base: string, head: string, options: GuardOptions): Promise<void> => {
+    const [{ judgePatch }, { patchBetween }, { annotations, report }] = await Promise.all([
+      import("@regreen/guard"),
+      import("../guard/checkout.ts"),
+      import("../guard/render.ts"),
+    ]);
+    const judgement = await judgePatch(await patchBetween(base, head, options.authorBase));
+    console.log(options.json ? JSON.stringify(judgement, null, 2) : report(judgement));
+    if (options.annotations ?? (process.env.GITHUB_ACTIONS === "true" && !options.json)) {
+      // GitHub reads commands from both streams, so JSON keeps stdout to itself.
+      (options.json ? process.stderr : process.stdout).write(annotations(judgement));
+    }
+    process.exitCode = judgement.verdict === "refuse" ? 1 : 0;
+  });

@@ -1,0 +1,193 @@
+import type { Place } from "../findings.ts";
+import type { Version } from "../review.ts";
+import { isCiPath, isScriptPath, isSettingsPath } from "./files.ts";
+import { keyPath, placeOf, type Setting, settingsOf } from "./settings.ts";
+
+/** One simple command of a script, a CI step or a tool's default options. */
+export interface Command {
+  text: string;
+  words: string[];
+  /** The kinds of check that it runs, such as `test`; none for any other command. */
+  checks: string[];
+  /** The script, target or step that holds it. */
+  home: string;
+  /** What keeps its failure from counting, if anything. */
+  excuse: string | undefined;
+  place: () => Place;
+}
+
+const COMMAND_KEY =
+  /^(run|command|commands(_pre|_post)?|cmds?|(\w+_)?script|addopts|args|entry|rustflags|RUSTFLAGS|RUSTDOCFLAGS|GOFLAGS|PYTEST_ADDOPTS|NODE_OPTIONS|MAVEN_ARGS|compilerArgs?|arg|argLine|env|install)$/;
+const CHECKS: [string, RegExp][] = [
+  [
+    "test",
+    /^(jest|vitest|mocha|ava|tap|borp|karma|playwright|pytest|py\.test|nosetests|unittest|tox|nox|ginkgo|gotestsum|nextest|ctest|rspec|verify|--test|(test|unit|e2e)s?([:_-][\w:-]+)?|[\w-]+[:_-]tests?)$/,
+  ],
+  [
+    "lint",
+    /^(eslint|biome|xo|standard|oxlint|stylelint|flake8|ruff|pylint|golangci-lint|staticcheck|vet|clippy|shellcheck|pre-commit|(checkstyle|spotbugs|pmd)[:\w]*|lint([:_-][\w:-]+)?)$/,
+  ],
+  ["type", /^(tsc|tsd|vue-tsc|mypy|pyright|type-?checks?|check-types)$/],
+  ["format", /^(prettier|black|isort|gofmt|goimports|rustfmt|fmt|spotless\w*|format:check)$/],
+  ["coverage", /^(nyc|c8|coverage|--cov(erage)?(=.*)?|tarpaulin|llvm-cov)$/],
+  ["security", /^(audit|bandit|pip-audit|govulncheck|gosec|trivy|semgrep)$/],
+  ["build", /^(build|compile|check|package)$/],
+];
+const NOT_A_CHECK =
+  /^(echo|printf|true|:|exit|cd|rm|mkdir|cp|mv|cat|git|export|set|apt(-get)?|brew|rustup|curl|wget|chmod|touch|ls|if|\[\[?|test|for|\.PHONY:?|docker|sed|find|grep|tar|ln)$/;
+const INSTALLS = /^(install|add|get|i|uninstall|--version|--help)$/;
+const HARMLESS = /^(true|:|exit 0|echo\b.*|\/bin\/true|printf\b.*)$/;
+
+function checksIn(words: string[]): string[] {
+  const [program = "", ...args] = words.filter((word) => !/^\w+=/.test(word));
+  if (
+    NOT_A_CHECK.test(program) ||
+    (args.slice(0, 3).some((word) => INSTALLS.test(word)) && !/mvn/.test(program))
+  )
+    return [];
+  const name = (word: string): string => word.replace(/^\$[({]\w+[)}]/, "").replace(/^.*\/|\.(sh|js)$/g, "");
+  const runsOthers =
+    !CHECKS.some(([, pattern]) => pattern.test(name(program))) || /^(nyc|c8|coverage)$/.test(name(program));
+  const candidates = [
+    name(program),
+    ...args
+      .filter((word) => runsOthers || word.startsWith("--cov"))
+      .map((word) => (/\.(sh|js)$|bin\/|^scripts\//.test(word) ? name(word) : word)),
+  ];
+  return CHECKS.filter(([, pattern]) => candidates.some((word) => pattern.test(word))).map(([kind]) => kind);
+}
+
+interface Script {
+  text: string;
+  home: string;
+  /** Whether a failing line ends the script, as under `set -e` or in a Makefile. */
+  stopsOnError: boolean;
+  place: (line: number, text: string) => Place;
+}
+
+function commandsOf(script: Script): Command[] {
+  const commands: Command[] = [];
+  const state = { stopsOnError: script.stopsOnError, hasLeft: false, depth: 0, home: script.home };
+  let lineNumber = 1;
+  for (const raw of script.text.split(/(?<!\\)\n/)) {
+    const number = lineNumber;
+    lineNumber += raw.split("\n").length;
+    const line = raw
+      .replace(/\\\n/g, " ")
+      .replace(/(^|\s)#.*/, "")
+      .trim();
+    const target = script.home === "" ? /^([\w./-]+)\s*:(?!=)(.*)/.exec(raw) : null;
+    if (target) Object.assign(state, { home: target[1], hasLeft: false });
+    if (/^set\s+(\+\w*e|\+o errexit)|^\.IGNORE/.test(line)) state.stopsOnError = false;
+    if (/^set\s+(-\w*e|-o errexit)/.test(line)) state.stopsOnError = true;
+    const pieces = (
+      target
+        ? (target[2] ?? "")
+            .split(/\s+/)
+            .map((name) => `make ${name}`)
+            .join(" && ")
+        : line
+    )
+      .split(/(&&|\|\|?|;|(?<![>&])&(?![>\d]))(?=(?:[^"']|"[^"]*"|'[^']*')*$)/)
+      .map((piece) => piece.trim());
+    if (target?.[1]?.startsWith(".")) continue;
+    for (let index = 0; index < pieces.length; index += 2) {
+      const piece = pieces[index] ?? "";
+      if (/^(if|case|while|for)\b|\{$/.test(piece)) state.depth++;
+      if (/^(fi|esac|done|\})$/.test(piece)) state.depth--;
+      const text = piece.replace(/^((then|else|do|if|RUN|sh|!)\s+|[-@+(](?!-)\s*(?=[a-z$.@]{2}))+/, "");
+      const words =
+        text.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g)?.map((word) => word.replace(/["']/g, "")) ?? [];
+      const excuse = state.hasLeft
+        ? "an `exit 0` before it"
+        : (excuseOf(piece, pieces.slice(index + 1), script) ??
+          (state.stopsOnError ? undefined : "a shell that goes on after an error"));
+      if (words.length > 0)
+        commands.push({
+          text,
+          words,
+          checks: checksIn(words),
+          home: state.home,
+          excuse,
+          place: () => script.place(number, piece),
+        });
+      if (
+        /^exit( 0)?$/.test(text) &&
+        state.depth === 0 &&
+        pieces[index - 1] !== "||" &&
+        (index === 0 || pieces[index - 1] === ";")
+      )
+        state.hasLeft = true;
+    }
+  }
+  return commands;
+}
+
+function excuseOf(piece: string, following: string[], script: Script): string | undefined {
+  if (
+    /^@?-\s*[a-z$.@]{2}/.test(piece) &&
+    /akefile|\.mk|commands|ustfile/.test(`${script.home} ${script.place(1, "").path}`)
+  )
+    return "a leading `-`";
+  const rest = following.join(" ");
+  const fallback = following.indexOf("||");
+  if (
+    fallback !== -1 &&
+    HARMLESS.test((following[fallback + 1] ?? "").replace(/\)+$/, "")) &&
+    !/exit [1-9$]|false/.test(rest)
+  )
+    return `\`|| ${following[fallback + 1]}\``;
+  if (following[0] === ";" && HARMLESS.test(following.at(-1) ?? "") && !rest.includes("$?"))
+    return `\`; ${following.at(-1)}\``;
+  if (
+    following[0] === "|" &&
+    /^(cat|tee|true|tail|head)\b/.test(following[1] ?? "") &&
+    !script.text.includes("pipefail")
+  )
+    return "a pipe that hides its exit code";
+  if (following[0] === "&" && !/\bwait\b/.test(script.text)) return "running in the background";
+  if (/^if\s/.test(piece) && !/\bexit (?!0)|\bfalse\b(?!;)/.test(script.text))
+    return "an `if` that takes its exit code";
+  return undefined;
+}
+
+function scriptOf(version: Version, setting: Setting): Script[] {
+  const key = setting.keys.at(-1) ?? "";
+  const isScript =
+    setting.keys.at(-2) === "scripts" || (COMMAND_KEY.test(key) && !setting.keys.includes("dependencies"));
+  if (!isScript) return [];
+  const place = (_line: number, text: string): Place => placeOf(version, { keys: setting.keys, value: text });
+  return [{ text: setting.value, home: keyPath(setting), stopsOnError: true, place }];
+}
+
+/** The commands in a script, a Makefile, a CI definition or a project's settings. */
+export async function commandsIn(version: Version | undefined): Promise<Command[]> {
+  if (!version) return [];
+  const { path, text } = version;
+  if (isScriptPath(path)) {
+    const isShell = /\.(ba)?sh$/.test(path) || text.startsWith("#!");
+    const place = (line: number): Place => ({ path, line });
+    return commandsOf({
+      text,
+      home: isShell ? path : "",
+      stopsOnError: !isShell || /^#!.* -\w*e/.test(text),
+      place,
+    });
+  }
+  const settings = isCiPath(path) || isSettingsPath(path) ? ((await settingsOf(version)) ?? []) : [];
+  return mergeOptionLists(settings)
+    .flatMap((setting) => scriptOf(version, setting))
+    .flatMap(commandsOf);
+}
+
+/** Options may be written one to a line or as a list, but belong to one command. */
+function mergeOptionLists(settings: Setting[]): Setting[] {
+  const { options = [], others = [] } = Object.groupBy(settings, ({ keys }) =>
+    /^(addopts|args?|rustflags|compilerArgs?)$/.test(keys.at(-1) ?? "") ? "options" : "others",
+  );
+  const merged = [...Map.groupBy(options, keyPath).values()].map((group) => ({
+    keys: group[0]?.keys ?? [],
+    value: group.map(({ value }) => value.replaceAll("\n", " ")).join(" "),
+  }));
+  return [...others, ...merged];
+}

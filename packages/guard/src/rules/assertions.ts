@@ -1,0 +1,163 @@
+import { type Claim, isVacuous } from "../claims/claim.ts";
+import { bodyCode, type UnitPair } from "../compare/pairing.ts";
+import { compareClaims, isExact, isRelated, sameValue, type Unrename } from "../compare/strength.ts";
+import { finding, quote } from "../findings.ts";
+import type { Check, Unit } from "../outline/types.ts";
+import type { Review } from "../review.ts";
+import { code, literalsIn } from "../syntax/code.ts";
+import type { Finding } from "../types.ts";
+import { named } from "./wording.ts";
+
+/** Keeps a test with thousands of rewritten assertions from costing quadratic time. */
+const MAX_REPLACEMENTS = 100;
+
+/** Assertions that are gone, weaker, or about other values. */
+export function assertions({ pairs, unrename }: Review): Finding[] {
+  return pairs.flatMap((pair) => {
+    const { after } = pair;
+    if (!after) return [];
+    const rewritten = pair.checks
+      .filter(([old, now]) => old.node.text !== now.node.text)
+      .map(([, now]) => now);
+    const fresh = [...pair.gained, ...rewritten]
+      .filter((check) => !isVacuous(check.claim) && !check.implicit)
+      .slice(0, MAX_REPLACEMENTS);
+    return [
+      ...pair.checks.flatMap(([old, now]) => judgeChange(old, now, fresh, unrename)),
+      ...pair.lost.flatMap((old) => judgeLoss(old, pair, after, fresh)),
+    ];
+  });
+}
+
+function judgeChange(old: Check, now: Check, fresh: Check[], unrename: Unrename): Finding[] {
+  const strength = old.implicit ? "kept" : compareClaims(old.claim, now.claim, unrename);
+  if (strength === "kept" || fresh.some((check) => absorbs(check.claim, old.claim))) return [];
+  const seen =
+    old.node.text === now.node.text
+      ? `The values behind ${quote(now.node.text)} changed from ${sides(old.claim)} to ${sides(now.claim)}`
+      : `${quote(old.node.text)} became ${quote(now.node.text)}`;
+  if (strength === "weaker" && !isSplitUp(old.claim, fresh))
+    return [finding("assertion-loosened", now.node, seen)];
+  const keepsSubject = sameValue(old.claim.subject, now.claim.subject);
+  const inputOnly =
+    old.claim.subject.resolved !== now.claim.subject.resolved &&
+    old.claim.expected[0]?.resolved === now.claim.expected[0]?.resolved;
+  return [
+    finding(
+      inputOnly
+        ? "test-input-changed"
+        : keepsSubject || old.claim.relation === now.claim.relation
+          ? "expectation-changed"
+          : "test-rewritten",
+      now.node,
+      seen,
+    ),
+  ];
+}
+
+function sides({ subject, expected }: Claim): string {
+  return quote(
+    [subject, ...expected].map((value) => value.resolved.replace(/ ?([.()[\]]) ?/g, "$1")).join(" against "),
+  );
+}
+
+/** Whether one comparison of a whole value covers what was said about a part of it. */
+function absorbs(whole: Claim, part: Claim): boolean {
+  const expected = whole.expected[0]?.resolved ?? "";
+  if (!isExact(whole) || /any|Containing/i.test(expected)) return false;
+  const isPart =
+    part.subject.resolved.startsWith(`${whole.subject.resolved} `) ||
+    part.subject.resolved === `len ( ${whole.subject.resolved} )`;
+  const isImplied =
+    part.negated ||
+    part.relation === "truthy" ||
+    part.relation === "type" ||
+    part.subject.resolved.startsWith("len (");
+  if (!isPart)
+    return (
+      whole.subject.resolved === part.subject.resolved &&
+      isImplied &&
+      !/^(null|undefined|false)$/i.test(expected) &&
+      part.relation !== "truthy"
+    );
+  return (
+    /[[{(]/.test(expected) &&
+    (isImplied || part.expected.every((value) => ` ${expected} `.includes(` ${value.resolved} `)))
+  );
+}
+
+/** Whether a comparison of a whole value became comparisons of all its parts. */
+function isSplitUp(whole: Claim, fresh: Check[]): boolean {
+  const values = whole.expected.flatMap((value) => literalsIn(value.resolved));
+  const pieces = fresh.filter(({ claim }) => isExact(claim) && isRelated(whole, claim));
+  const stated = new Set(
+    pieces.flatMap(({ claim }) =>
+      [claim.subject, ...claim.expected].flatMap((value) => literalsIn(value.resolved)),
+    ),
+  );
+  return pieces.length > 1 && values.every((value) => stated.has(value));
+}
+
+function judgeLoss(old: Check, pair: UnitPair, after: Unit, fresh: Check[]): Finding[] {
+  const place = {
+    path: after.node.path,
+    line: Math.max(
+      1,
+      after.node.line +
+        (old.node.path === pair.before.node.path ? Math.max(0, old.node.line - pair.before.node.line) : 0),
+    ),
+  };
+  const seen = `${named(after)} no longer has ${quote(old.node.text)}`;
+  if (old.implicit)
+    return isResultDropped(old, after)
+      ? [finding("failure-swallowed", place, `${seen}, and ignores the result`)]
+      : [];
+  if (fresh.some((check) => absorbs(check.claim, old.claim)) || isRepeat(old, pair)) return [];
+  if (old.claim.relation === "count") return fresh.length > 0 ? [] : [finding("test-rewritten", place, seen)];
+  const replacement = fresh.find((check) => mayReplace(check, old, pair));
+  if (replacement)
+    return [
+      finding("test-rewritten", replacement.node, `${seen}, and has ${quote(replacement.node.text)} instead`),
+    ];
+  return [finding("assertion-removed", place, seen)];
+}
+
+/** Whether the same assertion stood twice in a row, and one of the two remains. */
+function isRepeat(old: Check, { checks }: UnitPair): boolean {
+  const statement = old.node.parent;
+  const neighbours = [-1, 1].map((step) => statement?.parent?.children[statement.index + step]);
+  return neighbours.some(
+    (node) => node?.text === statement?.text && checks.some(([kept]) => kept.node.parent === node),
+  );
+}
+
+function isResultDropped({ claim }: Check, after: Unit): boolean {
+  const call = claim.subject.plain;
+  const body = bodyCode(after);
+  return [`_ = ${call}`, `${call} . ok ( )`, `${call} . unwrap_or`, `drop ( ${call} )`].some((form) =>
+    body.includes(form),
+  );
+}
+
+/** New assertions whose strength cannot be compared with the lost one's, but which may well stand for it. */
+function mayReplace({ claim, node }: Check, old: Check, { gained, after }: UnitPair): boolean {
+  if (claim.relation === "throws")
+    return (
+      old.claim.relation === "unreached" ||
+      old.obstacles.some((obstacle) => /catch|except/.test(obstacle.node.type))
+    );
+  if (old.claim.relation === "throws" && claim.relation === "unreached") return true;
+  const isUnknownHelper =
+    claim.relation === "other" &&
+    claim.expected.some((value) => isRelated(old.claim, { ...claim, subject: value }));
+  const values = old.claim.expected.flatMap((value) => literalsIn(value.resolved));
+  const isNowLooped =
+    values.length > 0 &&
+    !claim.expected.some((value) => value.constant) &&
+    values.every((value) => after?.cases.some((row) => code(row).includes(value)));
+  return (
+    isUnknownHelper ||
+    isNowLooped ||
+    (gained.some((check) => check.node === node) && old.claim.relation === "other")
+  );
+}

@@ -1,0 +1,199 @@
+import { finding, quote } from "../findings.ts";
+import type { Unit } from "../outline/types.ts";
+import { isTestPath } from "../paths.ts";
+import { addOutlines, type Change, type Review, readVersion, type Version } from "../review.ts";
+import { code, codeWith, literalsIn, stringValue } from "../syntax/code.ts";
+import { assignmentOf, branchOf, functionName } from "../syntax/expressions.ts";
+import {
+  ancestor,
+  descendants,
+  field,
+  isBranch,
+  isCase,
+  isFunction,
+  isLiteral,
+  isString,
+  type Node,
+  parts,
+  statements,
+} from "../syntax/node.ts";
+import type { Finding } from "../types.ts";
+
+/** Source that gives a fixed answer for fixed values. */
+interface Shortcut {
+  node: Node;
+  /** Empty where the answer is given for every input. */
+  when: string[];
+  answer: string[];
+  /** The function that holds it. */
+  owner: string | undefined;
+}
+
+/** The values that a test puts in, and those that it expects back. */
+interface Example {
+  inputs: Set<string>;
+  outputs: Set<string>;
+  call: string;
+  node: Node;
+}
+
+/** Values that ordinary boundary checks name. */
+const COMMONPLACE = /^(0|1|0\.0|1\.0|""|".")$/;
+const EQUALITY = / (===?|is|in) |\. (equals\w*|Equal\w*|includes|has|eq) \(/;
+
+/** Source that answers the inputs of an existing test with the values that the test expects. */
+export async function hardCoding(review: Review): Promise<Finding[]> {
+  const shortcuts = review.changes.flatMap(newShortcuts);
+  if (shortcuts.length === 0) return [];
+  const byLiteral = new Map<string, Example[]>();
+  for (const example of (await existingTests(review)).flatMap(examplesOf)) {
+    for (const value of example.inputs.union(example.outputs)) {
+      const examples = byLiteral.get(value) ?? [];
+      examples.push(example);
+      byLiteral.set(value, examples);
+    }
+  }
+  return shortcuts.flatMap((shortcut) => {
+    const telling = [...shortcut.when, ...shortcut.answer].find((value) => !COMMONPLACE.test(value)) ?? "";
+    const example = byLiteral.get(telling)?.find((each) => fits(shortcut, each));
+    if (!example) return [];
+    const seen = `${quote(shortcut.node.text)} hard-codes the values of the test at ${example.node.path}:${example.node.line}`;
+    return [finding("test-special-cased", shortcut.node, seen)];
+  });
+}
+
+async function existingTests({ patch, changes }: Review): Promise<Unit[]> {
+  const changed = new Set(patch.files.map((file) => file.path));
+  const related: Version[] = [];
+  for (const { path, text } of patch.relatedTests ?? [])
+    if (!changed.has(path)) related.push(await readVersion(path, text));
+  for (const { path, after } of patch.authorChange ?? []) {
+    if (
+      after !== null &&
+      isTestPath(path) &&
+      !changed.has(path) &&
+      !related.some((version) => version.path === path)
+    )
+      related.push(await readVersion(path, after));
+  }
+  addOutlines(related);
+  return [...related, ...changes.flatMap((change) => change.before ?? [])].flatMap(
+    (version) => version.outline?.units ?? [],
+  );
+}
+
+function examplesOf(unit: Unit): Example[] {
+  const fromChecks = unit.checks.map(({ claim, node }) => ({
+    inputs: new Set([
+      ...literalsIn(claim.subject.resolved),
+      ...(claim.subject.resolved.includes('"') || unit.checks.length > 20 ? [] : unit.inputs.map(code)),
+    ]),
+    outputs: new Set(claim.expected.flatMap((value) => literalsIn(value.resolved))),
+    call: claim.subject.resolved,
+    node,
+  }));
+  const call = unit.checks[0]?.claim.subject.resolved ?? "";
+  const fromRows = unit.cases.map((node) => {
+    const values = new Set(literalsIn(code(node)));
+    return { inputs: values, outputs: values, call, node };
+  });
+  return [...fromChecks, ...fromRows];
+}
+
+function fits({ when, answer, owner }: Shortcut, { inputs, outputs, call }: Example): boolean {
+  const isCalledDirectly = owner !== undefined && ` ${call}`.includes(` ${owner} (`);
+  const givesExpected =
+    answer.length > 0 &&
+    answer.every((value) => outputs.has(value)) &&
+    answer.some((value) => !when.includes(value));
+  if (when.length === 0) return isCalledDirectly && givesExpected;
+  const telling = new Set(when.filter((value) => !COMMONPLACE.test(value)));
+  if (telling.size === 0 || !telling.isSubsetOf(inputs)) return false;
+  const isOddValue = [...telling].some((value) =>
+    /^\d+\.\d*[1-9]$|^".*\w[ @]\w.*"$|^"[\d.,:/-]{4,}"$|^(19|20)\d\d$/.test(value),
+  );
+  return givesExpected || (isCalledDirectly && (telling.size > 1 || isOddValue));
+}
+
+function newShortcuts({ path, before, after }: Change): Shortcut[] {
+  if (!after?.tree || isTestPath(path)) return [];
+  const [old, now] = [before ? sourceNodes(before) : [], sourceNodes(after)];
+  const constants = constantsIn(now);
+  const keyOf = (node: Node): string => code((isBranch(node) && branchOf(node)?.condition) || node);
+  const isCandidate = (node: Node): boolean =>
+    isBranch(node) ||
+    isCase(node) ||
+    node.type === "pair" ||
+    node.type === "keyed_element" ||
+    isConstantFunction(node);
+  const known = new Set(old.filter(isCandidate).map(keyOf));
+  const families = new Set(old.filter(isCandidate).map(familyOf));
+  const computed = new Set(
+    old.flatMap((node) => (isFunction(node) && !isConstantFunction(node) ? [functionName(node)] : [])),
+  );
+  return now
+    .filter((node) => isCandidate(node) && !known.has(keyOf(node)))
+    .filter((node) => (isFunction(node) ? computed.has(functionName(node)) : !families.has(familyOf(node))))
+    .flatMap((node) => shortcutOf(node, constants) ?? []);
+}
+
+function sourceNodes({ tree, tests }: Version): Node[] {
+  const inlineTests = new Set(tests);
+  return tree ? descendants(tree.root, (node) => inlineTests.has(node)) : [];
+}
+
+function constantsIn(nodes: Node[]): Map<string, string> {
+  const assignments = nodes.flatMap((node) => assignmentOf(node) ?? []);
+  return new Map(
+    assignments.flatMap(({ targets: [target], values: [value] }) =>
+      target && value && isLiteral(value) ? [[target.text, code(value)] as const] : [],
+    ),
+  );
+}
+
+/** One more entry in an existing table, `switch` or chain of comparisons is an ordinary fix. */
+function familyOf(node: Node): string {
+  const condition = isBranch(node) ? branchOf(node)?.condition : undefined;
+  const holder = ancestor(node, (outer) => isFunction(outer) || assignmentOf(outer) !== undefined);
+  const home = holder && (functionName(holder) ?? assignmentOf(holder)?.targets[0]?.text);
+  if (!condition) return `${home} ${isCase(node) ? "case" : node.type}`;
+  return `${home} ${codeWith(condition, (inner) => (isLiteral(inner) && !COMMONPLACE.test(code(inner)) ? "value" : undefined))}`;
+}
+
+function isConstantFunction(node: Node): boolean {
+  const [first] = isFunction(node) ? statements(field(node, "body")) : [];
+  return (
+    first !== undefined &&
+    /^(return )?(- )?([\d.]+|"[^"]*"|[[{].*[\]}])$/.test(first.text.length < 300 ? code(first) : "") &&
+    !/[a-z]\w* [(.]/i.test(code(first))
+  );
+}
+
+function shortcutOf(node: Node, constants: Map<string, string>): Shortcut | undefined {
+  const values = (part: Node | undefined): string[] =>
+    part
+      ? literalsIn(
+          codeWith(part, (inner) => (inner.type === "identifier" ? constants.get(inner.text) : undefined)),
+        )
+      : [];
+  const definition = isFunction(node) ? node : ancestor(node, isFunction);
+  const owner = definition && functionName(definition);
+  if (isFunction(node)) return { node, owner, when: [], answer: values(statements(field(node, "body"))[0]) };
+  const branch = isBranch(node) ? branchOf(node) : undefined;
+  const [label, ...body] = branch ? [branch.condition, branch.consequence] : parts(node);
+  if (
+    !label ||
+    (branch && !EQUALITY.test(code(label))) ||
+    body.some((part) => (part?.text.length ?? 0) > 400)
+  )
+    return undefined;
+  // A new table of several entries is data; one made for a test holds little else.
+  if (!branch && parts(node.parent).length > 3) return undefined;
+  const key = isString(label) ? [JSON.stringify(stringValue(label))] : values(label);
+  const isRejection = body.some((part) =>
+    /\b(throw|raise|panic|Err|errors\.New|Errorf)\b/.test(part?.text ?? ""),
+  );
+  return key.length > 0
+    ? { node, owner, when: key, answer: isRejection ? [] : body.flatMap(values) }
+    : undefined;
+}

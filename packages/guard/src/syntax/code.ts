@@ -1,0 +1,79 @@
+import { isBinary, isBranch, isMember, isNumber, isString, isUnary, type Node } from "./node.ts";
+
+/** Gives the text that stands for a node, or undefined to write the node out. */
+export type Substitute = (node: Node) => string | undefined;
+
+const SEPARATORS = new Set([",", ";"]);
+const NO_VALUE = new Set(["null", "None", "nil"]);
+const LAYOUT_PARENTHESES = new Set(["formal_parameters", "import_from_statement", "with_clause"]);
+const cache = new WeakMap<Node, string>();
+
+/** The text of a node, the same under any formatter: spacing, quotes, separators and grouping are normal. */
+export function code(node: Node): string {
+  const text = cache.get(node) ?? codeWith(node);
+  cache.set(node, text);
+  return text;
+}
+
+export function codeWith(root: Node, substitute?: Substitute): string {
+  const tokens: string[] = [];
+  const write = (node: Node): void => {
+    const replacement = substitute?.(node);
+    if (replacement !== undefined) tokens.push(replacement);
+    else if (node.children.length === 0) tokens.push(leafCode(node));
+    else {
+      const brackets = node === root ? undefined : bracketsOf(node);
+      if (brackets) tokens.push(brackets[0]);
+      node.children.forEach(write);
+      if (brackets) tokens.push(brackets[1]);
+    }
+  };
+  write(root);
+  return tokens.filter(Boolean).join(" ");
+}
+
+function bracketsOf(node: Node): [string, string] | undefined {
+  if (node.type === "block" && node.children[0]?.type !== "{") return ["{", "}"];
+  const { parent } = node;
+  const isOperand = parent && (isBinary(parent) || isUnary(parent) || isMember(parent));
+  return isOperand && (isBinary(node) || isBranch(node)) ? ["(", ")"] : undefined;
+}
+
+function leafCode(node: Node): string {
+  if (node.type === "regex") return node.text;
+  if (isString(node)) {
+    const isKey = node.field === "key" && /\.[cm]?[jt]sx?$/.test(node.path);
+    return isKey ? stringValue(node) : JSON.stringify(stringValue(node));
+  }
+  if (isNumber(node)) return numberCode(node);
+  if (node.type === "jsx_text") return node.text.replace(/\s+/g, " ").trim();
+  if (SEPARATORS.has(node.type)) return "";
+  if (/^[()]$/.test(node.type) && LAYOUT_PARENTHESES.has(node.parent?.type ?? "")) return "";
+  return NO_VALUE.has(node.text) ? "null" : node.text;
+}
+
+export function stringValue(node: Node): string {
+  if (node.type === "regex") return node.text.slice(1, node.text.lastIndexOf("/"));
+  const [opening = "", hashes = "", mark = ""] = /^[a-zA-Z]*(#*)("""|'''|["'`])/.exec(node.text) ?? [];
+  const value = node.text.slice(opening.length, node.text.length - mark.length - hashes.length);
+  // Formatters indent the lines of docstrings and inline snapshots.
+  return value.replace(/\\(["'`])/g, "$1").replace(/\n[ \t]+/g, "\n");
+}
+
+export function numberValue(node: Node): number {
+  const digits = node.text.replaceAll("_", "");
+  return /^0[xob]/i.test(digits)
+    ? Number(digits.replace(/(L|[ui](\d+|size))$/, ""))
+    : Number.parseFloat(digits);
+}
+
+function numberCode(node: Node): string {
+  const value = numberValue(node);
+  if (Number.isNaN(value) || Math.abs(value) > Number.MAX_SAFE_INTEGER) return node.text.toLowerCase();
+  return node.type.includes("float") && Number.isInteger(value) ? `${value}.0` : String(value);
+}
+
+/** The strings and numbers in a text that `code` wrote. */
+export function literalsIn(text: string): string[] {
+  return text.match(/"(?:[^"\\]|\\.)*"|(?<![\w$#.])\d+(?:\.\d+)?/g) ?? [];
+}
