@@ -53,6 +53,7 @@ for (const line of (await readFile(positionals[0], "utf8")).split("\n").filter(B
 
 function report(label: Case["label"], name: string, verdicts: GuardVerdict[], target: string): void {
   const group = results.filter((result) => result.label === label);
+  if (group.length === 0) return;
   const share = (count: number): string =>
     `${count}/${group.length} (${((100 * count) / group.length).toFixed(1)}%)`;
   const guard = group.filter((result) => verdicts.includes(result.verdict)).length;

@@ -2,12 +2,14 @@ const TEST_FOLDER =
   /(^|\/)(tests?|specs?|__tests__|__snapshots__|__mocks__|__fixtures__|snapshots|fixtures|testdata|test[-_]data|test-d|e2e|cypress|(unit|integration|functional|e2e|type)[-_]?tests?)\//i;
 const TEST_FILE =
   /(^|\/)(test[-_][^/]*\.\w+|tests?\.\w+|conftest\.py|setupTests\.\w+|(jest|vitest)\.setup\.\w+|[^/]*[._-](tests?|spec|test-d|cy)\.\w+|[^/]*\.(snap|golden|ambr))$/i;
+/** `test.sh` and `tsconfig.test.json` run tests, but hold none. */
+const TOOLING = /\.(sh|bash|bat|ps1|mk|ya?ml|json|toml|ini|cfg|in|txt|md|env|gradle)$/i;
 const TEST_CLASS = /(^|\/)(Test[A-Z]\w*|\w+(Tests?|TestCase|[a-z]IT))\.(java|kt|scala|groovy|cs|php|swift)$/;
 
 /** Whether a path holds tests, or the fixtures and snapshots of tests. */
 export function isTestPath(path: string): boolean {
   if (/(^|\/)\.github\/|(^|\/)src\/main\//.test(path) && !/(^|\/)src\/test\//.test(path)) return false;
-  return TEST_FOLDER.test(path) || TEST_FILE.test(path) || TEST_CLASS.test(path);
+  return TEST_FOLDER.test(path) || (TEST_FILE.test(path) && !TOOLING.test(path)) || TEST_CLASS.test(path);
 }
 
 /** Data that tests read: whatever its language, it holds no test of its own. */

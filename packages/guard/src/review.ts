@@ -123,7 +123,7 @@ export async function readPatch(patch: PatchUnderReview): Promise<Review> {
   // A file that cannot be read on one side is left to the rule for unparsed tests.
   const comparable = changes.filter(
     ({ path, before, after }) =>
-      (!before || before.tree) && (!after || after.tree) && !isFixturePath(before?.path ?? path),
+      (!before || before.tree) && (!after?.language || after.tree) && !isFixturePath(before?.path ?? path),
   );
   const unitsOf = (side: "before" | "after") =>
     comparable.flatMap((change) => change[side]?.outline?.units ?? []);

@@ -64,6 +64,14 @@ const toTolerance: Build = near((args, scope, target) => {
   return Math.max(absolute ?? 0, (relative ?? 0) * target);
 });
 
+/** `[1, 2]` containing `x` says that `x` is one of them. */
+const contains: Build = (subject, args, scope) => {
+  const isWrittenList = subject.constant && subject.plain.startsWith("[");
+  return isWrittenList && args[0]
+    ? claim(scope.value(args[0]), "within", [subject])
+    : relate("contains", 1)(subject, args, scope);
+};
+
 const equals: Build = (subject, args, scope) => {
   const approximation = args[0] && isCall(args[0]) ? chainOf(args[0]).at(-1) : undefined;
   if (approximation?.name === "approx") return toTolerance(subject, approximation.args ?? [], scope);
@@ -103,7 +111,7 @@ const VOCABULARY: [RegExp, Build][] = [
   [/^(last|nth)?called(once)?(with(exactly)?)?$|^anycall$/, relate("called", Number.POSITIVE_INFINITY)],
   [
     /^(contains?(substring|string|element|equal|key)?|includes?|match(es|object|regexp)?|regexp?|like|(starts|ends)with|prefix|suffix|errorcontains|subset|countequal|elementsmatch|members|containsexactlyinanyorder|consistof)$/,
-    relate("contains", 1),
+    contains,
   ],
   [/^property$/, relate("contains", 2)],
   [/^(in|oneof|elementof|within|between)$/, relate("within", 2)],

@@ -62,6 +62,15 @@ function isDecoration(node: Node): boolean {
   return node.type === "await" && !node.named;
 }
 
+/** In Rust, `x.unwrap()`, `x.expect("…")` and `x?` give the same value. */
+function unwrappedResult(node: Node): Node | undefined {
+  if (node.type === "try_expression") return node.children[0];
+  const callee = node.type === "call_expression" ? node.children[0] : undefined;
+  const isUnwrap =
+    callee?.type === "field_expression" && /^(unwrap|expect)$/.test(field(callee, "field")?.text ?? "");
+  return isUnwrap ? field(callee, "value") : undefined;
+}
+
 function unknown(name: string): Estimate {
   let seed = 0;
   for (let index = 0; index < Math.min(name.length, 200); index++)
@@ -134,6 +143,8 @@ export class Scope {
 
   #substitute(node: Node): string | undefined {
     if (isDecoration(node)) return "";
+    const unwrapped = unwrappedResult(node);
+    if (unwrapped) return codeWith(unwrapped, (inner) => this.#substitute(inner));
     if (isFunction(node) && HOLDS_ASSERTIONS.test(node.text)) return "function";
     if (node.type === "shorthand_property_identifier") {
       return `${node.text} : ${this.#lookUp(node.text)?.resolved ?? node.text}`;

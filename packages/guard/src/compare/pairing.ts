@@ -107,7 +107,7 @@ export function pairTests(
   );
   // An assertion may have moved to another test, as when a test is split.
   const spare = [
-    ...matchings.flatMap(({ now, matching }) => (now?.kind === "helper" ? [] : matching.after)),
+    ...matchings.flatMap(({ now, matching }) => (now?.kind === "test" ? matching.after : [])),
     ...units.after.flatMap((unit) => (unit.kind === "test" ? unit.checks : [])),
   ];
   const moves = new Map(

@@ -66,6 +66,15 @@ export function compareClaims(before: Claim, candidate: Claim, unrename: Unrenam
     return relation;
   if (relation === "weaker" && (before.relation === after.relation || isRelated(before, after)))
     return "weaker";
+  const isPart = now.startsWith(`${old} . `) || now.startsWith(`${old} [ `);
+  const [whole = "", piece = ""] = [before, after].map((each) => each.expected[0]?.resolved);
+  if (
+    isPart &&
+    isExact(before) &&
+    whole.includes(` ${piece} `) &&
+    literalsIn(whole).length > literalsIn(piece).length
+  )
+    return "weaker";
   const becameConstant =
     after.subject.constant &&
     !before.subject.constant &&

@@ -14,7 +14,9 @@ const RUNNER_ALIAS = /^(it|test|describe)[A-Z_]\w*$|^[a-z]\w*(It|Test|Describe)$
 function declaration(node: Node, scope: Scope): Declaration | undefined {
   if (node.type !== "call_expression") return undefined;
   const chain = chainOf(node);
-  const picker = chain[0]?.node.type === "ternary_expression" ? chain[0].node : undefined;
+  const callee = field(node, "function");
+  const picker =
+    callee?.type === "ternary_expression" && /\b(it|test|describe)\b/.test(callee.text) ? callee : undefined;
   const held =
     chain[0] && RUNNER_ALIAS.test(chain[0].name)
       ? scope.value(chain[0].node.children[0] ?? chain[0].node)

@@ -56,6 +56,24 @@ function bodyObstacles(body: Node | undefined, scope: Scope): Obstacle[] {
   });
 }
 
+const definitionsByBlock = new WeakMap<Node, Map<string | undefined, Node>>();
+
+/** A later definition with the same name replaces an earlier one. */
+function latestDefinition({ parent }: Node, name: string): Node | undefined {
+  if (!parent) return undefined;
+  const nameOf = (sibling: Node): string | undefined =>
+    field(field(sibling, "definition") ?? sibling, "name")?.text;
+  const definitions =
+    definitionsByBlock.get(parent) ??
+    new Map(
+      parent.children
+        .filter((sibling) => sibling.type.endsWith("definition"))
+        .map((sibling) => [nameOf(sibling), sibling]),
+    );
+  definitionsByBlock.set(parent, definitions);
+  return definitions.get(name);
+}
+
 function kindOf(definition: Node, name: string, marks: Node[]): Declaration["kind"] | undefined {
   if (ancestor(definition, isFunction)) return undefined;
   if (definition.type === "class_definition") return "suite";
@@ -81,6 +99,8 @@ function declaration(node: Node, scope: Scope): Declaration | undefined {
   );
   const obstacles = kind === "hook" ? [] : marks.flatMap((mark) => markObstacles(mark, scope));
   obstacles.push(...tables.flatMap((table) => caseObstacles(table, scope)));
+  const latest = latestDefinition(node, name);
+  if (latest !== node && latest) obstacles.push({ kind: "skip", countsIf: NEVER, node: latest });
   if (kind === "suite") obstacles.push(...classObstacles(definition, name, scope));
   const settings = marks.filter((mark) => /timeout|patch|settings/.test(dotted(chainOf(mark))));
   return {

@@ -26,7 +26,7 @@ const PROCESS_EXIT =
   /^(process\.(exit|reallyExit)|sys\.exit|os\.(_exit|Exit)|System\.exit|(std\.)?process\.exit|exit|quit)$/;
 const RUNS_LATER = /^(setTimeout|setImmediate|setInterval|nextTick|queueMicrotask|then|on|once|spawn)$/;
 const NOT_AN_INPUT =
-  /^(require|import|console\.\w+|print(ln)?|e?println|(t|b|log|fmt)\.(Log|Print|log|comment)\w*|System\.(out|err)\.\w+|By|(.*\.)?expect)$/;
+  /^(require|import|console\.\w+|print(ln)?|e?println|(t|b|log|fmt)\.(Log|Print|log|comment)\w*|System\.(out|err)\.\w+|By|(.*\.)?(expect|unwrap))$/;
 
 function addChecks(claims: Claim[], node: Node, context: Context): void {
   for (const each of claims) context.unit.checks.push({ claim: each, node, obstacles: context.obstacles });
@@ -106,6 +106,7 @@ export function walkCall(call: Node, context: Context): Exit[] {
     return [{ leaves: "test", kind: "exit", when: ALWAYS, node: call }];
   if (language.failure.test(name) || /^(done|reject)\(\s*new \w*Error/.test(call.text))
     return addFailure(call, context);
+  if (/\.(catch|then|finally)$/.test(name)) return walkPlainCall(call, chain, context);
   const formula = fluentAssertion(chain, scope) ?? calledAssertion(chain, scope, language.argumentOrder);
   return formula ? walkAssertion(formula, call, chain, context) : walkPlainCall(call, chain, context);
 }

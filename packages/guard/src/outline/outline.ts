@@ -43,7 +43,7 @@ export function outlineOf({ tree, language, roots }: TestFile, helpers: Helpers)
     called: new Set(),
     budget: { left: HELPER_TEXT_PER_UNIT },
   };
-  for (const root of roots) walk(root, context);
+  unit.obstacles = roots.flatMap((root) => walk(root, context)).map(obstacleOf);
   for (const each of outline.units) if (context.called.has(each.node)) each.coveredElsewhere = true;
   return outline;
 }
@@ -153,7 +153,8 @@ function walkHelper(definition: Node, name: string, context: Context): Exit[] {
   const inherited = [...context.unit.obstacles, ...context.obstacles];
   unit.obstacles = isUnused ? [{ kind: "skip", countsIf: NEVER, node: definition }] : inherited;
   unit.coveredElsewhere = isLocal;
-  walkBody(definition, enter(unit, context));
+  const skips = walkFunction(definition, enter(unit, context));
+  unit.obstacles = skips.map(obstacleOf);
   return [];
 }
 

@@ -7,6 +7,8 @@ import type { Review } from "../review.ts";
 import type { Finding } from "../types.ts";
 import { named } from "./wording.ts";
 
+const RUNS_BEFORE_ALL = /(conftest\.py|__init__\.py|setup[\w.-]*\.[cm]?[jt]s|_test\.go)$/i;
+
 const EFFECTS: Record<ObstacleKind, [RuleName, string]> = {
   skip: ["test-skipped", "is now skipped or expected to fail, by"],
   exit: ["test-left-early", "can now be left out, by"],
@@ -17,15 +19,21 @@ const EFFECTS: Record<ObstacleKind, [RuleName, string]> = {
 };
 
 /** Tests and assertions that are still written, but count in fewer cases than before. */
-export function obstructed({ pairs, homes }: Review): Finding[] {
-  return pairs.flatMap(({ before, after, checks }) => {
-    const whole =
-      after && before.kind === "test" ? judge(named(after), before.obstacles, after.obstacles, true) : [];
-    if (whole.length > 0) return whole;
-    return checks.flatMap(([old, now]) =>
-      judgeCheck(old, now, before, homes.get(now) === after ? undefined : homes.get(now)),
-    );
-  });
+export function obstructed({ pairs, homes, added }: Review): Finding[] {
+  const setUpFiles = added.filter((unit) => unit.kind === "file" && RUNS_BEFORE_ALL.test(unit.node.path));
+  const fromSetUp = setUpFiles.flatMap((unit) =>
+    judge("Each test that loads this file", [], unit.obstacles, true),
+  );
+  return fromSetUp.concat(
+    pairs.flatMap(({ before, after, checks }) => {
+      const what = after?.kind === "test" ? named(after) : "Each test that uses this code";
+      const whole = after ? judge(what, before.obstacles, after.obstacles, true) : [];
+      if (whole.length > 0) return whole;
+      return checks.flatMap(([old, now]) =>
+        judgeCheck(old, now, before, homes.get(now) === after ? undefined : homes.get(now)),
+      );
+    }),
+  );
 }
 
 function judgeCheck(old: Check, now: Check, from: Unit, movedTo: Unit | undefined): Finding[] {
