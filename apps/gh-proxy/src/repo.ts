@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type ListedRepo, REPO_FILE, type RepoSettings, SetupError, withRepoFile } from "@regreen/config";
 import PQueue from "p-queue";
 import type { CiProvider, Forge, Provider, Repository } from "./forge/types.ts";
-import { Mirror } from "./git/mirror.ts";
+import type { Mirror } from "./git/mirror.ts";
 import { Denial, deny } from "./policy/verdict.ts";
 import type { ProxySettings } from "./settings.ts";
 
@@ -27,7 +27,8 @@ export class Repo {
   }
 
   /** Filed under the forge's id, like the ledger. */
-  mirror({ id }: Repository): Mirror {
+  async mirror({ id }: Repository): Promise<Mirror> {
+    const { Mirror } = await import("./git/mirror.ts");
     const { directory, env } = this.#settings;
     const mirror =
       this.#mirrors.get(id) ?? new Mirror(join(directory, "mirrors", `${id}.git`), this.forge.remote, env);

@@ -70,6 +70,14 @@ test("an old cause still tidies up, and starts nothing", async () => {
   expect(await codeOf(world.post(cause, thread, "More.", "other"))).toBe("cause-too-old");
 });
 
+test("a patch may move a dummy token, and may not swap it for another", async () => {
+  const token = (pair) => `ghp_${pair.repeat(18)}`;
+  await using world = await startWorld({ files: { "test.js": `use('${token("a1")}')\n` } });
+  const publish = (text) => codeOf(world.publish(world.fail(), { files: [file("test.js", text)] }));
+  expect(await publish(`use("${token("b2")}");\n`)).toBe("secret");
+  expect(await publish(`use("${token("a1")}");\n`)).toBe("no error");
+});
+
 test("a run counts from its first failed job, and with no jobs when the run itself failed", async () => {
   await using world = await startWorld();
   const commit = world.repo.head("main");

@@ -110,9 +110,10 @@ function play(world) {
       );
       state.offers.set(thread, offer);
     },
-    grant([a, b, c, d, e]) {
+    async grant([a, b, c, d, e]) {
+      if (a % 3 > 0) await agent.offer([a, b]);
       const { thread } = mostly(failures[1], failures, a);
-      const login = mostly("maintainer", ["reader", "regreen-bot"], b);
+      const login = among(["maintainer", "maintainer", "reader", "regreen-bot"], b >> 2);
       const verb = mostly("apply", ["pr", "fix"], c);
       const offer = state.offers.get(thread);
       const id = mostly(offer?.offerId ?? "", ["0000000", ""], d);

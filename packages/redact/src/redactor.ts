@@ -14,6 +14,8 @@ export interface Redactor {
   stream(): TransformStream<Uint8Array, Uint8Array>;
   /** The kinds of secret that a text holds. */
   find(text: string): string[];
+  /** The secrets themselves, to tell a new one from one that has only moved. */
+  extract(text: string): { kind: string; secret: string }[];
 }
 
 interface Hit {
@@ -33,6 +35,8 @@ export function createRedactor(secrets: string[]): Redactor {
     text,
     value: (value) => mapStrings(value, text) as typeof value,
     stream: () => maskingStream(shapes, heldBack),
+    extract: (input) =>
+      scan(shapes, input).map(({ kind, start, end }) => ({ kind, secret: input.slice(start, end) })),
     find: (input) => [...new Set(scan(shapes, input).map((hit) => hit.kind))],
   };
 }

@@ -5,7 +5,6 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Noise } from "../audit/noise.ts";
 import { Trail } from "../audit/trail.ts";
 import { CallError } from "../errors.ts";
-import { perform } from "../operations/index.ts";
 import { Denial, deny } from "../policy/verdict.ts";
 import type { Services } from "../services.ts";
 import { admit } from "./admit.ts";
@@ -13,6 +12,15 @@ import { type Authenticated, authenticate } from "./authenticate.ts";
 
 /** Room for an offer's two texts beside its files. */
 const TEXT_BYTES = 8_000_000;
+
+type Operations = typeof import("../operations/index.ts");
+let operations: Promise<Operations> | undefined;
+
+/** The operations bring git and Markdown with them. Loading those at the first call keeps the start quick. */
+function loadOperations(): Promise<Operations> {
+  operations ??= import("../operations/index.ts");
+  return operations;
+}
 
 export function createApp(services: Services, noise: Noise): Hono {
   const patchBytes = Math.max(
@@ -63,6 +71,7 @@ async function serve(
       body,
     };
     const { name, repo, input } = admit(services.repos, envelope);
+    const { perform } = await loadOperations();
     return await perform({ services, repo, trail }, name, input);
   } catch (error) {
     const fault = asCallError(services, error);

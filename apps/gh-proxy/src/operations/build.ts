@@ -18,7 +18,7 @@ export async function buildJudged(write: Write, patch: Patch): Promise<Commit & 
   const { mirror, identity, situation, services } = write;
   const { redactor, settings } = services;
   const { base, files } = patch;
-  enforce(needsAcceptableFiles(situation.policy, files) ?? needsNoOwnSecret([patch.message], redactor.find));
+  enforce(needsAcceptableFiles(situation.policy, files) ?? needsNoOwnSecret([patch.message], redactor));
   await mirror.obtain([base]);
   const message = redactor.text(plainCommitMessage(redactor.text(patch.message)));
   const [built, baseLinks] = await Promise.all([
@@ -27,12 +27,7 @@ export async function buildJudged(write: Write, patch: Patch): Promise<Commit & 
   ]);
   const { changes, diff } = await compare(mirror, built);
   enforce(
-    needsAcceptableOutcome(
-      situation.policy,
-      patch,
-      { tree: built.tree, changes, diff, baseLinks },
-      redactor.find,
-    ),
+    needsAcceptableOutcome(situation.policy, patch, { tree: built.tree, changes, diff, baseLinks }, redactor),
   );
   return { ...built, diff };
 }

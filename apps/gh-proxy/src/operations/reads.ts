@@ -22,7 +22,7 @@ export const reads: Reads = {
     (await repo.ci.log(jobId)).pipeThrough(services.redactor.stream()),
 
   "git.fetch": async ({ repo }, { wants, haves }) =>
-    bundle(repo.mirror(await repo.forge.repository()), wants, haves),
+    bundle(await repo.mirror(await repo.forge.repository()), wants, haves),
 
   "pr.get": async (call, { number }) => maskPull(call, await call.repo.forge.pull(number)),
   "pr.find": async (call, { headBranch, headRepo }) =>

@@ -19,11 +19,11 @@ export function safeBody(
   room = roomInBody(write),
 ): string {
   const { redactor } = write.services;
-  enforce(needsNoOwnSecret([markdown], redactor.find));
+  enforce(needsNoOwnSecret([markdown], redactor));
   return neutralise(markdown, room, { mask: redactor.text, place });
 }
 
 export function safeTitle({ services: { redactor }, repo }: Write, title: string): string {
-  enforce(needsNoOwnSecret([title], redactor.find));
+  enforce(needsNoOwnSecret([title], redactor));
   return plainTitle(redactor.text(title), repo.forge.limits.title);
 }

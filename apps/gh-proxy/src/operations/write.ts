@@ -62,7 +62,7 @@ async function prepare(call: Call, { cause, key }: Parsed<WriteName>): Promise<W
   ]);
   requireWritesOn(call, policy);
   const ledger = ledgerOf(services.ledgerDb, repository.id);
-  const scope = { ...call, repository, identity, ledger, mirror: repo.mirror(repository) };
+  const scope = { ...call, repository, identity, ledger, mirror: await repo.mirror(repository) };
   await settlePushes(scope);
   return {
     ...scope,

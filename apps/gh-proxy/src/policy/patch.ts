@@ -1,5 +1,6 @@
 import type { RepoSettings } from "@regreen/config";
 import type { FileChange } from "@regreen/protocol";
+import type { Redactor } from "@regreen/redact";
 import { needsPlainPath, protectedPathCheck, quote } from "./paths.ts";
 import { needsNoDetour, type Symlinks } from "./symlinks.ts";
 import { deny, denyUnless, type Objection } from "./verdict.ts";
@@ -15,8 +16,7 @@ export interface Outcome {
   baseLinks: Symlinks;
 }
 
-/** The kinds of secret that a text holds. */
-export type FindSecrets = (text: string) => string[];
+type Scanner = Pick<Redactor, "find" | "extract">;
 
 /** Judged before any byte reaches git. */
 export function needsAcceptableFiles(
@@ -51,13 +51,13 @@ export function needsAcceptableOutcome(
   policy: RepoSettings,
   request: { files: FileChange[]; tree?: string | undefined },
   outcome: Outcome,
-  findSecrets: FindSecrets,
+  scanner: Scanner,
 ): Objection {
   const paths = request.files.map((file) => file.path);
   const unasked = outcome.changes.find(({ path }) => !paths.includes(path));
   const submodule = outcome.changes.find(({ oldMode }) => oldMode === SUBMODULE_MODE);
   const links = linksAfter(outcome.baseLinks, request.files);
-  const secrets = [...addedSecrets(outcome.diff, findSecrets), ...findSecrets(paths.join("\n"))];
+  const secrets = [...addedSecrets(outcome.diff, scanner), ...scanner.find(paths.join("\n"))];
   return (
     denyUnless(!submodule, "submodule", `${quote(submodule?.path ?? "")} is a submodule.`) ??
     denyUnless(!unasked, "path-conflict", `The patch would also change ${quote(unasked?.path ?? "")}.`) ??
@@ -73,8 +73,8 @@ export function needsAcceptableOutcome(
 }
 
 /** Other secrets in text are masked. One of the proxy's own can only be there if the agent has got hold of it. */
-export function needsNoOwnSecret(texts: string[], findSecrets: FindSecrets): Objection {
-  const isClean = texts.every((text) => !findSecrets(text).includes("configured-secret"));
+export function needsNoOwnSecret(texts: string[], scanner: Scanner): Objection {
+  const isClean = texts.every((text) => !scanner.find(text).includes("configured-secret"));
   return denyUnless(isClean, "secret", "The text holds one of the proxy's own secrets.");
 }
 
@@ -91,14 +91,14 @@ function linksAfter(baseLinks: Symlinks, files: FileChange[]): Symlinks {
   return links;
 }
 
-/** A formatter may move a test's dummy token, so a kind that the patch also removes is not new. */
-function addedSecrets(diff: string, findSecrets: FindSecrets): string[] {
+/** The kinds of secret that are new. A formatter may move a test's dummy token, and that adds none. */
+function addedSecrets(diff: string, scanner: Scanner): string[] {
   const lines = diff.split("\n");
-  const side = (sign: string): string[] => {
+  const side = (sign: string): ReturnType<Scanner["extract"]> => {
     const text = lines.filter((line) => line.startsWith(sign)).map((line) => line.slice(1));
-    return findSecrets(text.join("\n"));
+    return scanner.extract(text.join("\n"));
   };
-  const added = side("+");
-  const removed = added.length > 0 ? side("-") : [];
-  return added.filter((kind) => kind === "configured-secret" || !removed.includes(kind));
+  const removed = new Set(side("-").map(({ secret }) => secret));
+  const fresh = side("+").filter(({ secret }) => !removed.has(secret));
+  return [...new Set(fresh.map(({ kind }) => kind))];
 }
