@@ -566,15 +566,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      '@types/semver':
-        specifier: ^7.8.0
-        version: 7.8.0
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      semver:
-        specifier: ^7.8.6
-        version: 7.8.6
       unbash:
         specifier: ^6.0.6
         version: 6.0.6

@@ -1,4 +1,5 @@
 import type { LogReport, TestCensus } from "@regreen/logs";
+import type { Service, ToolName } from "@regreen/workspace/toolchains";
 
 /** The repository's files at the tested commit. */
 export interface SourceTree {
@@ -20,24 +21,88 @@ export interface RunContext {
 
 /** Something in a job that cannot be replayed here. */
 export interface Gap {
-  kind: "runner" | "container" | "service" | "secret" | "action" | "artifact" | "expression" | "definition";
+  kind:
+    | "runner"
+    | "container"
+    | "service"
+    | "secret"
+    | "action"
+    | "artifact"
+    | "expression"
+    | "definition"
+    | "deploy";
   /** One sentence that names it. */
   detail: string;
   /** The setting that would help, if one does. */
   remedy?: string;
   /** The step that it concerns; absent when it blocks the whole job. */
   step?: number;
+  /** Later steps do not depend on this one, so they can still be replayed. */
+  confined?: boolean;
+}
+
+/** Plain text, or text with expressions that are evaluated when the step's turn comes. */
+export type Template = string | { $parts: (string | { expression: string })[] };
+export type Templates = Record<string, Template>;
+
+export interface ToolRequest {
+  tool: ToolName;
+  /** Where it comes out empty: the first of `versionFiles` that names one, then the tool's default. */
+  version?: Template;
+  /** Read at replay time, since a patch may change them. */
+  versionFiles?: Template[];
+}
+
+/** What a step does. */
+export type Task =
+  /** `shell` is a command line in which `{0}` stands for the script's file. */
+  | { kind: "script"; script: Template; shell: string; directory?: Template }
+  | { kind: "tools"; tools: ToolRequest[] }
+  | { kind: "nothing"; reason: string; outputs?: Record<string, string>; fullHistory?: boolean };
+
+/** What steps and calls have in common. */
+export interface Conditional {
+  /** The name by which later steps read its outputs. */
+  id?: string;
+  /** An expression. */
+  condition?: string;
+  /** Added to the environment. */
+  env?: Templates;
+  /** If it comes out as `true`, a failure here does not fail the job. */
+  continueOnError?: Template;
+  /** The place in `Plan.calls` of the call that it is part of. */
+  call?: number;
+}
+
+/** One use of a composite action, whose steps stand in `Plan.steps`. */
+export interface Call extends Conditional {
+  /** The action's folder in the checkout. */
+  folder: string;
+  inputs: Templates;
+  outputs: Templates;
+}
+
+/** A step as the CI's API lists it. */
+export interface ShownStep {
+  name: string;
+  number: number;
 }
 
 /** `deploy` steps never run. */
 export type StepRole = "setup" | "check" | "deploy";
 
-export interface PlanStep {
+export interface PlanStep extends Conditional {
   /** As the CI shows it. */
   name: string;
   role: StepRole;
   /** The script, or the action's name, for people to read. */
   command: string;
+  task: Task;
+  /** The working directory, as far as it is known before the replay. */
+  directory: string;
+  timeoutMinutes?: Template;
+  /** The steps of the CI's own job that this one stands for. */
+  standsFor: ShownStep[];
 }
 
 /** One job with one set of matrix values. It is plain JSON. */
@@ -52,6 +117,13 @@ export interface Plan {
   fullHistory: boolean;
   /** Whether the job only collects the results of others, like an "all green" gate. */
   aggregatesOthers: boolean;
+  /** The job's key in the definition. */
+  key?: string;
+  env: Templates;
+  calls: Call[];
+  services: (Service & { id: string })[];
+  /** What expressions can read besides the replay's own state. Absent where there is no GitHub to imitate. */
+  contexts?: Record<string, unknown>;
 }
 
 export interface StepVerdict {
@@ -73,6 +145,8 @@ export interface StepVerdict {
   report?: LogReport;
   /** The tests that a check step ran. */
   tests?: TestCensus;
+  /** An install whose result was copied from the dependency cache. */
+  cached?: boolean;
 }
 
 export interface ReplayResult {
@@ -84,6 +158,8 @@ export interface ReplayResult {
 export interface RunOptions {
   /** Goes on to later check steps after one has failed. */
   pastFailures?: boolean;
+  /** A failure at or before this step ends the run; past it, the run goes on as with `pastFailures`. */
+  continueAfter?: number;
   /** Stops before this step; for set-up alone. */
   stopBefore?: number;
   onStep?: (verdict: StepVerdict) => void;

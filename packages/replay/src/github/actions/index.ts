@@ -1,0 +1,65 @@
+import type { Foresight } from "../../expressions/foresight.ts";
+import type { SourceTree, Template, Templates } from "../../types.ts";
+import { gap, type KnownAction, type Piece } from "./action.ts";
+import { downloadArtifact, uploadArtifact } from "./artifacts.ts";
+import { setupBun } from "./bun.ts";
+import { cache } from "./cache.ts";
+import { checkout } from "./checkout.ts";
+import { containers } from "./containers.ts";
+import { setupDeno } from "./deno.ts";
+import { deploy } from "./deploy.ts";
+import { golangciLint, setupGo } from "./go.ts";
+import { setupGradle, setupJava } from "./java.ts";
+import { setupJust } from "./just.ts";
+import { npmInstall, setupNode } from "./node.ts";
+import { pathsFilter } from "./paths-filter.ts";
+import { setupPnpm } from "./pnpm.ts";
+import { installPoetry, preCommit, ruff, setupPython } from "./python.ts";
+import { reporting } from "./reporting.ts";
+import { cargo, setupRust } from "./rust.ts";
+import { setupUv } from "./uv.ts";
+
+/** The first that matches is used. `deploy` goes by words in the name, so it comes last. */
+const KNOWN_ACTIONS: KnownAction[] = [
+  checkout,
+  cache,
+  uploadArtifact,
+  downloadArtifact,
+  pathsFilter,
+  reporting,
+  containers,
+  setupNode,
+  npmInstall,
+  setupPnpm,
+  setupBun,
+  setupDeno,
+  setupPython,
+  setupUv,
+  installPoetry,
+  preCommit,
+  ruff,
+  setupGo,
+  golangciLint,
+  setupJava,
+  setupGradle,
+  setupRust,
+  cargo,
+  setupJust,
+  deploy,
+];
+
+/** The plan steps that stand in for an action of another repository. Its own code never runs. */
+export async function planAction(
+  uses: string,
+  inputs: Templates,
+  foresight: Foresight,
+  files: SourceTree,
+): Promise<Piece[]> {
+  const [name = "", ref = ""] = uses.toLowerCase().split("@");
+  const known = KNOWN_ACTIONS.find((action) => action.names.test(name));
+  if (!known) return [gap("action", `Regreen does not know the action ${name}.`)];
+  const input = (wanted: string): Template | undefined =>
+    Object.entries(inputs).find(([key]) => key.toLowerCase() === wanted.toLowerCase())?.[1];
+  const repo = (foresight.contexts.github as { repository: string }).repository;
+  return known.plan({ name, ref, files, repo, input, text: (wanted) => foresight.text(input(wanted)) });
+}

@@ -1,0 +1,27 @@
+import { type KnownAction, nothing } from "./action.ts";
+
+const NAMES = [
+  "codecov/[\\w-]+",
+  "coverallsapp/github-action",
+  "codacy/codacy-coverage-reporter-action",
+  "qltysh/qlty-action/coverage",
+  "davelosert/vitest-coverage-report-action",
+  "dorny/test-reporter",
+  "mikepenz/action-junit-report",
+  "enricomi/publish-unit-test-result-action",
+  "test-summary/action",
+  "github/codeql-action/upload-sarif",
+  "marocchino/sticky-pull-request-comment",
+  "peter-evans/(find|create-or-update)-comment",
+  "slackapi/slack-github-action",
+  "step-security/harden-runner",
+  "styfle/cancel-workflow-action",
+  "jlumbroso/free-disk-space",
+  "re-actors/alls-green",
+];
+
+/** Actions that send results somewhere or tend the runner. No check depends on them. */
+export const reporting: KnownAction = {
+  names: new RegExp(`^(${NAMES.join("|")})$`),
+  plan: () => [nothing("It only reports results or tends the runner.")],
+};

@@ -1,0 +1,50 @@
+import type { Gap, Plan, ShownStep } from "./types.ts";
+
+/** The runner's own entries in a job's list of steps. */
+const RUNNER_STEP =
+  /^(Set up job|Complete job|Set up runner|Complete runner|(Initialize|Stop) containers|(Pre|Post) .*)$/;
+
+export function emptyPlan(name: string): Plan {
+  return {
+    name,
+    steps: [],
+    gaps: [],
+    fullHistory: false,
+    aggregatesOthers: false,
+    env: {},
+    calls: [],
+    services: [],
+  };
+}
+
+/** A plan of one check, run by bash. */
+export function planCommand(command: string): Plan {
+  const task = { kind: "script", script: command, shell: "bash {0}" } as const;
+  const standsFor = [{ name: command, number: 1 }];
+  return {
+    ...emptyPlan(command),
+    steps: [{ name: command, role: "check", command, task, directory: "", standsFor }],
+  };
+}
+
+/**
+ * The last plan step behind a step of the CI's job. Names count first, since the runner's own steps shift the
+ * numbers; the number decides between steps of one name, and finds a step whose name was computed.
+ */
+export function findStep(plan: Plan, { name, number }: ShownStep): number | undefined {
+  const all = plan.steps.flatMap((step, index) => step.standsFor.map((shown) => ({ ...shown, index })));
+  const distance = (shown: ShownStep): number => Math.abs(shown.number - number);
+  const named = all.filter((shown) => shown.name.trim() === name.trim());
+  const numbered = RUNNER_STEP.test(name) ? [] : all.filter((shown) => shown.number === number);
+  const candidates = named.length > 0 ? named : numbered;
+  return candidates.sort((a, b) => distance(a) - distance(b) || a.number - b.number || b.index - a.index)[0]
+    ?.index;
+}
+
+/** The gaps that prevent a faithful replay up to a step and including it, or of the whole job. */
+export function blockingGaps(plan: Plan, upToStep?: number): Gap[] {
+  if (upToStep === undefined) return plan.gaps;
+  return plan.gaps.filter(
+    ({ step, confined }) => step === undefined || step === upToStep || (step < upToStep && !confined),
+  );
+}

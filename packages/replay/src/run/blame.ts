@@ -1,0 +1,65 @@
+import type { LogReport } from "@regreen/logs";
+import type { CommandResult } from "@regreen/workspace";
+
+/** Programs of GitHub's Ubuntu image that checks commonly call. A missing one is not the author's fault. */
+const IMAGE_PROGRAMS = new Set(
+  `sudo apt apt-get dpkg docker docker-compose podman gh git-lfs jq yq curl wget zip unzip 7z zstd xz rsync make cmake ninja gcc g++
+  cc c++ clang clang++ clang-format clang-tidy gfortran pkg-config autoconf automake bison flex shellcheck yamllint ansible parallel
+  python python3 pip pip3 pipx ruby gem bundle php composer perl java javac mvn gradle ant kotlinc dotnet swift julia pwsh go gofmt
+  cargo rustc rustup rustfmt yarn pnpm nvm bazel bazelisk helm kubectl kind aws az gcloud psql pg_isready mysql sqlite3 xvfb-run Xvfb
+  google-chrome chromium firefox chromedriver geckodriver conda brew file time tree lsof netstat nc ssh gpg`.split(
+    /\s+/,
+  ),
+);
+const MISSING_PROGRAM =
+  /([\w.+-]+)['’"]?: (?:command not found|not found|No such file or directory|executable file not found)|spawn(?:Sync)? ([\w.+-]+) ENOENT/g;
+const SIGNS: [RegExp, string][] = [
+  [/^sudo: /m, "The step needs sudo, and the sandbox has no root."],
+  [
+    /Read-only file system|\bEROFS\b/,
+    "The step writes outside its folder, which the sandbox does not allow.",
+  ],
+  [
+    /Cannot connect to the Docker daemon|connect to the docker API/,
+    "The step needs Docker, which the sandbox does not have.",
+  ],
+  [
+    /No binary for \w+ browser|Could not find (Chrome|Chromium)|Host system is missing dependencies/,
+    "The step needs a browser that this machine lacks.",
+  ],
+];
+
+/** Why a failure is that of Regreen's own environment; undefined if it is the code's. */
+export function blameEnvironment(
+  result: CommandResult,
+  report: LogReport,
+  missingTool?: string,
+): string | undefined {
+  if (result.limit) return `The step reached the sandbox's limit on ${result.limit}.`;
+  const missing = [...result.output.matchAll(MISSING_PROGRAM)]
+    .map((match) => match[1] ?? match[2] ?? "")
+    .find((name) => IMAGE_PROGRAMS.has(name));
+  if (
+    missing &&
+    (result.exitCode === 127 ||
+      report.category === "unknown" ||
+      report.cause.includes(missing) ||
+      missingTool)
+  )
+    return missingTool ?? `The step needs ${missing}, which GitHub's runners have and this machine lacks.`;
+
+  // A refused call for telemetry or an update check does not excuse a failed lint or test.
+  const unexplained = /^(unknown|infrastructure)$/.test(report.category);
+  const refused = result.refusedHosts.filter(
+    (host) => unexplained || report.cause.includes(host) || failureNames(report, host),
+  );
+  if (refused.length > 0) return `The sandbox refused to connect to ${refused.join(", ")}.`;
+  if (report.symptom === "network") return `The network failed here: ${report.cause}`;
+  return SIGNS.find(([sign]) => sign.test(unexplained ? result.output : report.cause))?.[1];
+}
+
+function failureNames(report: LogReport, host: string): boolean {
+  return report.excerpt.some(
+    ({ text }) => text.includes(host) && /error|fail|refused|denied|\b40[37]\b/i.test(text),
+  );
+}

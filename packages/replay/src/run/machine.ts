@@ -1,0 +1,146 @@
+import { existsSync } from "node:fs";
+import { chmod, cp, readdir } from "node:fs/promises";
+import { join, posix } from "node:path";
+import type { Cell } from "@regreen/workspace";
+import {
+  makeScratchFolder,
+  type Stores,
+  type Toolchain,
+  ToolchainError,
+  type ToolName,
+} from "@regreen/workspace/toolchains";
+import type { Command } from "../shell/commands.ts";
+import { rustVersionOf, toolsFor } from "../shell/programs.ts";
+import type { SourceTree } from "../types.ts";
+import { versionInFile } from "./version-files.ts";
+
+const SHIMS = join(import.meta.dirname, "../../shims");
+/** What the runner's image has, where a job names no version. */
+const IMAGE_VERSIONS: Partial<Record<ToolName, string>> = { yarn: "1", python: "3.12", java: "17" };
+const USUAL_VERSION_FILES: Partial<Record<ToolName, string[]>> = {
+  pnpm: ["package.json"],
+  yarn: ["package.json"],
+  rust: ["rust-toolchain.toml", "rust-toolchain"],
+};
+
+/** The user's own toolchains, for a command that they run on their own machine. */
+export interface Inherited {
+  env?: Record<string, string>;
+  path?: string[];
+  readable?: string[];
+}
+
+/** What steps have added to the machine so far. It is plain data, so that a step can be run again as it was. */
+export interface Additions {
+  env: Record<string, string>;
+  /** First on PATH comes first. */
+  path: string[];
+  toolchains: Toolchain[];
+  /** Why a tool that a step took for granted could not be installed. */
+  missingTool?: string;
+}
+
+/** Stands in for the runner's image: it gives a cell the tools that a job sets up or takes for granted. */
+export class Machine {
+  readonly #cell: Cell;
+  readonly #stores: Stores;
+  readonly #inherit: Inherited;
+  #shims?: Promise<string>;
+
+  constructor(cell: Cell, stores: Stores, inherit: Inherited = {}) {
+    this.#cell = cell;
+    this.#stores = stores;
+    this.#inherit = inherit;
+  }
+
+  async install(tool: ToolName, version: string, added: Additions): Promise<Toolchain> {
+    const wanted = version.trim().split("\n").at(-1) || IMAGE_VERSIONS[tool];
+    const toolchain = await this.#stores.toolchains.provide(tool, wanted);
+    added.toolchains = [toolchain, ...added.toolchains];
+    added.path = [
+      ...(tool === "python" ? [await this.#makeVirtualEnvironment(toolchain)] : []),
+      toolchain.bin,
+      ...added.path,
+    ];
+    Object.assign(added.env, toolchain.env);
+    return toolchain;
+  }
+
+  /** Installs what the commands use and no step has set up. */
+  async installImplied(
+    commands: Command[],
+    files: SourceTree,
+    directory: string,
+    added: Additions,
+  ): Promise<void> {
+    const rust = commands.map(rustVersionOf).findLast(Boolean);
+    if (rust && !this.#inherit.path) await this.install("rust", rust, added);
+    for (const { tool, program } of commands.flatMap(toolsFor)) {
+      if (added.toolchains.some((toolchain) => toolchain.tool === tool) || this.#isPresent(tool, program))
+        continue;
+      const paths = (USUAL_VERSION_FILES[tool] ?? []).flatMap((name) => [posix.join(directory, name), name]);
+      // The command may be in a branch that is never taken; if it is, it fails as a program that is missing.
+      await this.install(tool, await firstVersion(tool, paths, files), added).catch((error: unknown) => {
+        if (!(error instanceof ToolchainError)) throw error;
+        added.missingTool = error.message;
+      });
+    }
+  }
+
+  /** The folders and variables for one command. */
+  async surroundings(added: Additions): Promise<Required<Inherited>> {
+    const { env = {}, path = [], readable = [] } = this.#inherit;
+    const home = join(this.#cell.innerRoot, "home");
+    const globalBins = [".global/bin", ".global", ".local/bin", ".cargo/bin", "go/bin"].map((folder) =>
+      join(home, folder),
+    );
+    const shims = this.#inherit.path ? [] : [await this.#shimFolder()];
+    return {
+      env: { NPM_CONFIG_PREFIX: join(home, ".global"), PNPM_HOME: join(home, ".global"), ...env },
+      path: [...shims, globalBins[0] as string, ...added.path, ...path, ...globalBins.slice(1)],
+      readable: [...new Set([...readable, ...added.toolchains.flatMap((toolchain) => toolchain.readable)])],
+    };
+  }
+
+  #isPresent(tool: ToolName, program: string): boolean {
+    const own = [...(this.#inherit.path ?? []), join(this.#cell.root, "home/.global/bin")];
+    const system = program === "python3" || tool === "java" ? ["/usr/bin"] : [];
+    const name = tool === "java" ? "java" : program;
+    return [...own, ...system].some((folder) => existsSync(join(folder, name)));
+  }
+
+  /** The toolchain is read-only, so packages go into a virtual environment in the cell. */
+  async #makeVirtualEnvironment({ bin, readable, version }: Toolchain): Promise<string> {
+    const folder = join(this.#cell.innerRoot, `home/.python-${version}`);
+    const script =
+      '"$0" -m venv --without-pip --system-site-packages "$1" && cp "$2" "$1/bin/pip" && cp "$2" "$1/bin/pip3"';
+    const pip = join(await this.#shimFolder(), "../pip");
+    const result = await this.#cell.run({
+      argv: ["sh", "-c", script, join(bin, "python"), folder, pip],
+      readable,
+    });
+    if (result.exitCode !== 0)
+      throw new ToolchainError(`python ${version} does not run here: ${result.output.trim()}`);
+    return join(folder, "bin");
+  }
+
+  #shimFolder(): Promise<string> {
+    this.#shims ??= makeScratchFolder(this.#cell).then(async ({ outer, inner }) => {
+      await cp(SHIMS, outer, { recursive: true });
+      const files = await readdir(outer, { recursive: true });
+      await Promise.all(files.map((file) => chmod(join(outer, file), 0o775)));
+      return join(inner, "bin");
+    });
+    return this.#shims;
+  }
+}
+
+/** The version that the first of these files names; empty if none does. */
+export async function firstVersion(tool: ToolName, paths: string[], files: SourceTree): Promise<string> {
+  for (const path of paths) {
+    const text = path && (await files.read(path));
+    const version = text && versionInFile(tool, path, text);
+    if (version) return version;
+  }
+  return "";
+}

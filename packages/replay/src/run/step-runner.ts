@@ -1,0 +1,187 @@
+import { join, posix } from "node:path";
+import { readLog, takeCensus } from "@regreen/logs";
+import type { Cell, CommandResult } from "@regreen/workspace";
+import { listInside, ToolchainError } from "@regreen/workspace/toolchains";
+import { lineOf } from "../shell/commands.ts";
+import { deploys } from "../shell/deploys.ts";
+import { reachableCommands } from "../shell/reach.ts";
+import { folderTree, remembering } from "../source-tree.ts";
+import type { Conditional, PlanStep, SourceTree, StepVerdict, Task, ToolRequest } from "../types.ts";
+import { blameEnvironment } from "./blame.ts";
+import type { Dependencies } from "./dependencies.ts";
+import type { JobState, StepView } from "./job-state.ts";
+import { firstVersion, type Machine } from "./machine.ts";
+import { runScript, type ScriptResult } from "./script.ts";
+import { withoutTaskCaches } from "./task-caches.ts";
+
+const REFUSED_EXIT_CODE = 126;
+
+export type Judgement = Omit<StepVerdict, "index" | "name" | "role" | "command" | "seconds">;
+type Performed = Judgement & { outputs?: Record<string, string> };
+type ScriptTask = Extract<Task, { kind: "script" }>;
+
+interface Invocation {
+  script: string;
+  shell: string;
+  directory: string;
+  timeoutMs?: number;
+}
+
+/** A script would deploy or publish. */
+class DeployRefusal extends Error {}
+
+/** Performs single steps in a cell, and judges how each went. */
+export class StepRunner {
+  /** The working directories that steps turned out to have. */
+  readonly directories = new Map<PlanStep, string>();
+  readonly #cell: Cell;
+  readonly #state: JobState;
+  readonly #machine: Machine;
+  readonly #dependencies?: Dependencies;
+
+  constructor(cell: Cell, state: JobState, machine: Machine, dependencies?: Dependencies) {
+    this.#cell = cell;
+    this.#state = state;
+    this.#machine = machine;
+    this.#dependencies = dependencies;
+  }
+
+  /** Whether a step's condition, and those of the calls around it, hold now. */
+  async isDue(step: PlanStep, usesHashFiles: boolean): Promise<boolean> {
+    if (usesHashFiles) this.#state.paths = await listInside(this.#cell.root, "work");
+    const { scope, reached } = this.#state.view(step);
+    const due = reached && (step.condition === undefined || scope.holds(step.condition));
+    if (!due) this.#state.record(step, { outcome: "skipped", conclusion: "skipped", outputs: {} });
+    return due;
+  }
+
+  async perform(step: PlanStep): Promise<Judgement> {
+    const { outputs = {}, ...judgement } = await this.#performTask(step).catch(
+      (error: unknown): Performed => {
+        if (error instanceof DeployRefusal) return { status: "not-run", reason: error.message };
+        if (error instanceof ToolchainError) return { status: "environment", reason: error.message };
+        throw error;
+      },
+    );
+    const failed = judgement.status === "failed" || judgement.status === "environment";
+    const tolerated = failed && this.#state.tolerates(step);
+    const conclusion = failed && !tolerated ? "failure" : "success";
+    this.#state.record(step, { outcome: failed ? "failure" : "success", conclusion, outputs });
+    return tolerated
+      ? { ...judgement, status: "skipped", reason: "It failed, and continue-on-error lets the job go on." }
+      : judgement;
+  }
+
+  /** Runs a command at the checkout's root, with the variables of a step. */
+  async shell(command: string, step: Conditional, timeoutMs?: number): Promise<CommandResult> {
+    const invocation = { script: command, shell: "bash {0}", directory: "", timeoutMs };
+    try {
+      await this.#prepare(invocation, step);
+    } catch (error) {
+      if (!(error instanceof DeployRefusal || error instanceof ToolchainError)) throw error;
+      return { exitCode: REFUSED_EXIT_CODE, output: `${error.message}\n`, seconds: 0, refusedHosts: [] };
+    }
+    const { exitCode, limit, output, seconds, refusedHosts } = await this.#execute(invocation, step);
+    return { exitCode, limit, output, seconds, refusedHosts };
+  }
+
+  async #performTask(step: PlanStep): Promise<Performed> {
+    const { task } = step;
+    if (task.kind === "nothing") return { status: "skipped", reason: task.reason, outputs: task.outputs };
+    const view = this.#state.view(step);
+    return task.kind === "tools"
+      ? this.#installTools(task.tools, view)
+      : this.#performScript(step, task, view);
+  }
+
+  async #installTools(requests: ToolRequest[], { scope }: StepView): Promise<Performed> {
+    const outputs: Record<string, string> = {};
+    for (const { tool, version, versionFiles = [] } of requests) {
+      const paths = versionFiles.map((file) => this.#inCheckout(scope.text(file)));
+      const wanted = scope.text(version).trim() || (await firstVersion(tool, paths, this.#files()));
+      const toolchain = await this.#machine.install(tool, wanted, this.#state.progress);
+      outputs[`${tool}-version`] = tool === "node" ? `v${toolchain.version}` : toolchain.version;
+    }
+    return { status: "passed", outputs };
+  }
+
+  async #performScript(step: PlanStep, task: ScriptTask, { scope }: StepView): Promise<Performed> {
+    const directory = this.#inCheckout(scope.text(task.directory));
+    this.directories.set(step, directory);
+    const timeoutMs = Number(scope.text(step.timeoutMinutes)) * 60_000 || undefined;
+    const invocation = { script: scope.text(task.script), shell: task.shell, directory, timeoutMs };
+    await this.#prepare(invocation, step);
+
+    const { progress } = this.#state;
+    const tools = progress.toolchains.map((toolchain) => toolchain.label);
+    const circumstances = [directory, this.#state.view(step).env, tools, [...progress.scripts]];
+    const execute = (): Promise<ScriptResult> => this.#execute(invocation, step);
+    const result = await (this.#dependencies?.restoreOrRun(
+      { script: invocation.script, circumstances },
+      execute,
+    ) ?? execute());
+    progress.scripts.push(invocation.script);
+    if (!result) return { status: "passed", exitCode: 0, cached: true };
+    Object.assign(progress.env, result.env);
+    progress.path = [...result.path, ...progress.path];
+    return { ...(await this.#judge(step, result, timeoutMs)), outputs: result.outputs };
+  }
+
+  async #judge(step: PlanStep, result: CommandResult, timeoutMs?: number): Promise<Judgement> {
+    const { exitCode, output } = result;
+    const tests = step.role === "check" ? takeCensus(output) : undefined;
+    if (exitCode === 0 && !result.limit) return { status: "passed", exitCode, tests };
+    const report = await readLog(output);
+    if (result.limit === "time" && timeoutMs && result.seconds * 1000 >= timeoutMs * 0.9)
+      return { status: "failed", reason: "It ran past its own timeout-minutes.", exitCode, report, tests };
+    const reason = blameEnvironment(result, report, this.#state.progress.missingTool);
+    return { status: reason ? "environment" : "failed", reason, exitCode, report, tests };
+  }
+
+  /** Looks at the script as it now stands: a patch or an earlier step may have changed what it runs. */
+  async #prepare({ script, shell, directory }: Invocation, step: Conditional): Promise<void> {
+    const files = this.#files();
+    const commands = await reachableCommands(`${shell.replace("{0}", "")}\n${script}`, {
+      files,
+      directory,
+      env: this.#state.view(step).env,
+    });
+    const deploy = commands.find(deploys);
+    if (deploy)
+      throw new DeployRefusal(`Regreen never deploys or publishes, and this would run: ${lineOf(deploy)}`);
+    await this.#machine.installImplied(commands, files, directory, this.#state.progress);
+  }
+
+  async #execute(
+    { script, shell, directory, timeoutMs }: Invocation,
+    step: Conditional,
+  ): Promise<ScriptResult> {
+    const { progress } = this.#state;
+    await this.#dependencies?.restoreDownloads(script, progress.toolchains);
+    const machine = await this.#machine.surroundings(progress);
+    const env = withoutTaskCaches({
+      ...machine.env,
+      CI: "true",
+      ...this.#state.view(step).env,
+      ...this.#state.runnerEnv(step),
+    });
+    return runScript(this.#cell, script, shell, {
+      ...machine,
+      env,
+      cwd: posix.resolve(this.#workspace, directory),
+      timeoutMs,
+    });
+  }
+
+  get #workspace(): string {
+    return join(this.#cell.innerRoot, "work");
+  }
+
+  #inCheckout(path: string): string {
+    return posix.relative(this.#workspace, posix.resolve(this.#workspace, path));
+  }
+
+  #files(): SourceTree {
+    return remembering(folderTree(this.#cell.root, "work"));
+  }
+}

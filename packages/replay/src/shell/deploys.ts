@@ -1,0 +1,52 @@
+import { posix } from "node:path";
+import { type Command, lineOf, positionals } from "./commands.ts";
+import { scriptCallOf, verbsOf } from "./package-scripts.ts";
+
+/** Matched against a command without its options. */
+const DEPLOYS = [
+  /^(lerna|changeset|jsr|deno|cargo|poetry|uv|flit|hatch|pdm|maturin|vsce|ovsx|pkg-pr-new|wasm-pack|rush|dart|flutter|sbt|expo) (\S+ )?publish\b/,
+  /^(nx|cargo|lerna) (release|version)\b/,
+  /^(semantic-release|release-it|np|clean-publish|gh-pages|surge|chromatic|changelogithub|ansible-playbook|scp|sftp)( |$)/,
+  /^twine upload\b|^setup\.py .*upload\b|^python\S* setup\.py .*upload\b|^gem push\b|^(dotnet )?nuget push\b/,
+  /^(docker|podman|buildah|helm|oras) (\S+ )?push\b/,
+  /^git (\S+ ){0,2}push\b/,
+  /^gh (release (create|upload|edit|delete)|pr (merge|create)|workflow run)\b/,
+  /^goreleaser($| release\b)/,
+  /^(wrangler|netlify|firebase|fly|flyctl|serverless|sls|cdk|sam|sst|vercel|gcloud|az|eas|docusaurus|mike|supabase|eb|kamal|cap) (\S+ ){0,2}(deploy|publish)\b/,
+  /^vercel$|^deployctl\b|^mkdocs gh-deploy\b|^(railway|pulumi) up\b|^heroku .*(push|release)\b/,
+  /^(kubectl (apply|create|delete|rollout|set|replace|patch)|helm (install|upgrade)|(terraform|tofu) (apply|destroy))\b/,
+  /^aws (s3 (sync|cp) \S+ s3:|\S+ (deploy|update-|create-))|^gsutil .* gs:\S+$|^rsync .* \S+:\S*$/,
+  /^mvnw? .*\b(deploy|release:perform)\b|^gradlew? .*\bpublish(?!\w*ToMavenLocal)/,
+];
+const DEPLOYING_OPTIONS =
+  /^(docker (buildx )?(build|bake) .*--push|vercel .*--prod|electron-builder .*(--publish|-p)[ =]always)/;
+const REHEARSAL = /^(--dry-?run(=(true|client|server))?|--snapshot|--help|--version)$/;
+/** `deploy`, `publish:docs` and `ci:release`, but not `release:check` or `build:release`. */
+const DEPLOYING_NAME = /(^|[:._-])(deploy|publish|release)($|[:._-])/i;
+const HARMLESS_NAME = /(check|dry|test|spec|lint|build|verify|validate|notes|prepare|pack|compile)/i;
+
+/** Whether a command sends something to a registry, a host or a forge. */
+export function deploys(command: Command): boolean {
+  const { program, args } = command;
+  if (args.some((arg) => REHEARSAL.test(arg))) return false;
+  if (/^(npm|pnpm|yarn|bun)$/.test(program)) {
+    const verbs = verbsOf(command).join(" ");
+    if (/^(npm )?(pu(b(l(i(sh?)?)?)?)?|unpublish|deprecate|(dist-)?tags? add|stage publish)( |$)/.test(verbs))
+      return true;
+    // `pnpm deploy` copies a package to a folder.
+    if (program === "pnpm" && /^deploy \S/.test(verbs)) return false;
+  }
+  const bare = [program, ...positionals(args)].join(" ");
+  if (DEPLOYS.some((pattern) => pattern.test(bare)) || DEPLOYING_OPTIONS.test(lineOf(command))) return true;
+  return namesRunBy(command).some((name) => DEPLOYING_NAME.test(name) && !HARMLESS_NAME.test(name));
+}
+
+/** The scripts, targets and files that a command runs. Their names tell what their text may hide. */
+function namesRunBy(command: Command): string[] {
+  const { program, path, args } = command;
+  if (/^(make|just|task|rake|gulp|grunt)$/.test(program))
+    return positionals(args).filter((arg) => !arg.includes("=") && arg !== "release");
+  const interpreted = /^((ba|z)?sh|node|tsx|ts-node|zx|bun|python[\d.]*)$/.test(program);
+  const file = interpreted ? positionals(args)[0] : path.includes("/") ? path : undefined;
+  return [...(scriptCallOf(command)?.names ?? []), ...(file ? [posix.basename(file)] : [])];
+}

@@ -1,0 +1,25 @@
+import type { ToolName } from "@regreen/workspace/toolchains";
+import { type Command, lineOf } from "./commands.ts";
+
+/** Programs that a job may use without a set-up action, since the runner's image or corepack brings them. */
+const PROVIDERS: [RegExp, ToolName][] = [
+  [/^(pnpm|pnpx)$/, "pnpm"],
+  [/^yarn$/, "yarn"],
+  [/^(python3?|pip3?)$/, "python"],
+  [/^(go|gofmt)$/, "go"],
+  [/^(cargo|rustc|rustfmt|rustup)$/, "rust"],
+  [/^(java|javac|mvnw?|gradlew?)$/, "java"],
+  [/^mvn$/, "maven"],
+];
+
+/** The tools behind a command, each with the program that calls for it. */
+export function toolsFor({ program, through }: Command): { tool: ToolName; program: string }[] {
+  return [...through, program].flatMap((name) =>
+    PROVIDERS.filter(([pattern]) => pattern.test(name)).map(([, tool]) => ({ tool, program: name })),
+  );
+}
+
+/** The Rust version that a command switches to. */
+export function rustVersionOf(command: Command): string | undefined {
+  return /^(?:rustup (?:default|override set) |(?:cargo|rustc) \+)(\S+)/.exec(lineOf(command))?.[1];
+}

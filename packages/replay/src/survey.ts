@@ -1,0 +1,74 @@
+import { statSync } from "node:fs";
+import { parseSettings, replayOptions, SetupError } from "@regreen/config";
+import { z } from "zod";
+import { blockingGaps } from "./plan.ts";
+import { planAllJobs } from "./planning.ts";
+import { folderTree } from "./source-tree.ts";
+import type { Gap, Plan, RunContext } from "./types.ts";
+
+const REPO_SETTINGS = ".github/regreen.yml";
+const ANY_PUSH: RunContext = {
+  repo: "local/checkout",
+  event: "push",
+  sha: "0".repeat(40),
+  branch: "main",
+  defaultBranch: "main",
+};
+
+export interface JobSurvey {
+  name: string;
+  definition?: string;
+  /** `partial`: some of its checks can be replayed, and some cannot. */
+  status: "replayable" | "partial" | "blocked";
+  gaps: Gap[];
+}
+
+/** How far each check job of a checkout can be replayed. It reads the plans, and runs nothing. */
+export async function surveyCheckout(dir: string): Promise<JobSurvey[]> {
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
+    throw new SetupError(`${dir} is not a folder.`);
+  const files = folderTree(dir);
+  const settings = (await files.read(REPO_SETTINGS)) ?? "{}";
+  const overrides =
+    parseSettings(z.object({ jobs: replayOptions.jobs }).nullable(), settings, REPO_SETTINGS)?.jobs ?? {};
+  const plans = await planAllJobs({ files, context: ANY_PUSH, overrides });
+  return plans.map((plan) => ({
+    name: plan.name,
+    definition: plan.definition,
+    status: statusOf(plan),
+    gaps: plan.gaps,
+  }));
+}
+
+function statusOf(plan: Plan): JobSurvey["status"] {
+  if (plan.gaps.length === 0) return "replayable";
+  const someCheck = plan.steps.some(
+    (step, index) => step.role === "check" && blockingGaps(plan, index).length === 0,
+  );
+  return someCheck ? "partial" : "blocked";
+}
+
+export function formatSurvey(jobs: JobSurvey[]): string {
+  if (jobs.length === 0) return "No workflow in .github/workflows runs a check on a push or a pull request.";
+  const sections = [...Map.groupBy(jobs, (job) => job.definition)].map(([definition, inFile]) =>
+    [definition, ...inFile.flatMap(describeJob)].join("\n"),
+  );
+  const count = (status: JobSurvey["status"]): string =>
+    `${jobs.filter((job) => job.status === status).length} ${status}`;
+  const advice = jobs.some((job) => job.gaps.some((gap) => gap.remedy?.startsWith("jobs.")))
+    ? [`Settings under jobs go in ${REPO_SETTINGS}, and name commands to run in place of the job's own.`]
+    : [];
+  const text = [
+    ...sections,
+    [`${count("replayable")}, ${count("partial")}, ${count("blocked")}.`, ...advice].join("\n"),
+  ].join("\n\n");
+  // Names come from the repository, and must not steer the terminal.
+  return text.replaceAll(/[^\P{Cc}\n]/gu, "");
+}
+
+function describeJob({ name, status, gaps }: JobSurvey): string[] {
+  const reasons = gaps.map(
+    ({ detail, remedy }) => `${" ".repeat(16)}${detail}${remedy ? ` See ${remedy}.` : ""}`,
+  );
+  return [`  ${status.padEnd(10)}  ${name}`, ...reasons];
+}
