@@ -102,7 +102,7 @@ export interface Limits {
   money: number;
 }
 
-function limits(scope: string, defaults: Limits): z.ZodType<Limits, Partial<Limits> | undefined> {
+function limits(scope: string, defaults: Limits): z.ZodPrefault<z.ZodType<Limits, Partial<Limits>>> {
   const amount = z.number().positive();
   return z
     .strictObject({

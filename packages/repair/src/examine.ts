@@ -131,7 +131,10 @@ function chooseCourse(
   if (decision.tier === "report") return { next: "report", rule: decision.rule, reason: decision.reason };
   const recipe = decision.tier === "act" ? decision.recipe : undefined;
   if (recipe?.kind === "rerun")
-    return { next: "rerun", advice: { recipe: recipe.name, ...recipe.advise(failure.report) } };
+    return {
+      next: "rerun",
+      advice: { recipe: recipe.name, ...recipe.advise(failure.report, context.request.options) },
+    };
   if (!reproduction)
     return { next: "report", rule: "code-not-run", reason: noCodeBecause ?? decision.reason };
 

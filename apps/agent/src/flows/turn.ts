@@ -71,7 +71,8 @@ export class Turn {
   async mirrorWith(...commits: (string | undefined)[]): Promise<Mirror> {
     const mirror = await this.services.mirrorOf(this.repo);
     const needed = commits.filter((commit) => commit !== undefined);
-    await mirror.fetch(needed, (wants, haves) => this.stream("git.fetch", { wants, haves }));
+    if (needed.length > 0)
+      await mirror.fetch(needed, (wants, haves) => this.stream("git.fetch", { wants, haves }));
     return mirror;
   }
 

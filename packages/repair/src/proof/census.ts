@@ -1,7 +1,8 @@
 import type { TestCensus } from "@regreen/logs";
 
-/** Runners count a failed hook as one more failed test, which a repair rightly removes. */
+/** Runners count a failed hook, or a file that does not load, as one more failed test. A repair rightly removes those. */
 const HOOK = /"(before|after) (each|all)" hook/;
+const WHOLE_FILE = /^\S+\.\w{1,4}( \[.*\])?$/;
 
 /** Says which tests ran before the patch and no longer do; undefined when none. */
 export function lostTests(before: TestCensus | undefined, after: TestCensus | undefined): string | undefined {
@@ -16,7 +17,14 @@ export function lostTests(before: TestCensus | undefined, after: TestCensus | un
   // Most runners name only some of the tests that pass.
   if (after && after.passed.length >= passedAfter) {
     const present = new Set([...after.passed, ...after.failed]);
-    const gone = before.passed.filter((name) => !present.has(name));
+    // A runner may name a failed test with its suites, and a passed one without.
+    const isPresent = (name: string): boolean =>
+      present.has(name) || after.passed.some((passed) => name.endsWith(passed) || passed.endsWith(name));
+    const realFailures = before.failed.filter((name) => !HOOK.test(name) && !WHOLE_FILE.test(name));
+    const gone = [
+      ...before.passed.filter((name) => !present.has(name)),
+      ...realFailures.filter((name) => !isPresent(name)),
+    ];
     if (gone.length > 0)
       return `These tests ran before the patch, and are gone with it: ${gone.slice(0, 10).join("; ")}`;
   }

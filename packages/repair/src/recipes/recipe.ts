@@ -1,3 +1,4 @@
+import type { RepairOptions } from "@regreen/config";
 import type { Category, LogReport } from "@regreen/logs";
 import type { ChangedFile, CommandResult, CommitFiles } from "@regreen/workspace";
 import type { Explanation, RerunAdvice } from "../types.ts";
@@ -14,7 +15,7 @@ interface RecipeBase {
 /** Mends a failure by asking the CI to run it again. */
 export interface RerunRecipe extends RecipeBase {
   kind: "rerun";
-  advise(report: LogReport): Omit<RerunAdvice, "recipe">;
+  advise(report: LogReport, options: RepairOptions): Omit<RerunAdvice, "recipe">;
 }
 
 /** Mends a failure by changing files, with no model. Its patch is proven like any other. */

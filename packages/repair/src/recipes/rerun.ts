@@ -6,7 +6,10 @@ export const blipRecipe: RerunRecipe = {
   purpose: "runs the failed jobs again after a pause, for a registry, network or runner blip",
   categories: ["infrastructure"],
   matches: ({ symptom }) => symptom === "network" || symptom === "runner-lost",
-  advise: ({ cause }) => ({ reason: `The job failed on a passing fault: ${cause}`, pauseSeconds: 60 }),
+  advise: ({ cause }, { rerunPauseSeconds }) => ({
+    reason: `The job failed on a passing fault: ${cause}`,
+    pauseSeconds: rerunPauseSeconds,
+  }),
 };
 
 export const cacheRecipe: RerunRecipe = {

@@ -1,6 +1,6 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { copyFile, cp, mkdir, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { PlumbingOptions } from "@regreen/protocol/git";
 import type { Mirror } from "./mirror.ts";
 
@@ -44,6 +44,9 @@ export class Worktree implements AsyncDisposable {
 
   /** Makes the tracked files those of a tree or commit. Other files, such as installed packages, stay. */
   async reset(tree: string): Promise<void> {
+    // The sandbox hands files to the job's uid, after which git would take all of them for changed.
+    if (existsSync(this.#index))
+      await this.#mirror.git(["update-index", "-q", "--ignore-submodules", "--refresh"], this.#options());
     await this.#mirror.git(
       ["read-tree", "--reset", "-u", tree],
       this.#options({ config: { "checkout.workers": "0" } }),
@@ -63,32 +66,42 @@ export class Worktree implements AsyncDisposable {
   snapshot(newPaths: string[] = []): Promise<string> {
     return this.#mirror.withScratchFile(async (index) => {
       await copyFile(this.#index, index);
-      const options = this.#options({}, index);
       // `git add` would run `git status` inside each submodule folder, under a config that a command wrote.
-      const modified = await this.#mirror.entries(
+      const entries = await this.#mirror.entries(
         ["ls-files", "-z", "--stage", "--modified"],
         this.#options(),
       );
-      const paths = modified
+      const modified = entries
         .filter((entry) => !entry.startsWith(SUBMODULE_MODE))
         .map((entry) => entry.slice(entry.indexOf("\t") + 1));
-      const nulSeparated = (list: string[]): string => list.map((path) => `${path}\0`).join("");
-      const gone = new Set(await this.#mirror.entries(["ls-files", "-z", "--deleted"], options));
-      const present = [...paths.filter((path) => !gone.has(path)), ...newPaths];
-      await this.#mirror.git(["update-index", "--force-remove", "-z", "--stdin"], {
-        ...options,
-        input: nulSeparated(paths),
-      });
-      await this.#mirror.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
-        ...options,
-        input: nulSeparated(present),
-      });
-      return this.#mirror.git(["write-tree"], options);
+      const update = async (flags: string[], paths: string[]): Promise<void> => {
+        const input = paths.map((path) => `${path}\0`).join("");
+        if (input)
+          await this.#mirror.git(
+            ["update-index", ...flags, "-z", "--stdin"],
+            this.#options({ input }, index),
+          );
+      };
+      await update(["--force-remove"], modified);
+      await update(
+        ["--add", "--replace"],
+        [...modified, ...newPaths].filter((path) => this.#holdsFile(path)),
+      );
+      return this.#mirror.git(["write-tree"], this.#options({}, index));
     });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     await rm(this.#index, { force: true });
+  }
+
+  /** A file or a link, with no link on the way to it. */
+  #holdsFile(path: string): boolean {
+    const folder = join(realpathSync(this.dir), dirname(path));
+    if (!existsSync(folder) || realpathSync(folder) !== folder || !lstatSync(folder).isDirectory())
+      return false;
+    const entry = lstatSync(join(this.dir, path), { throwIfNoEntry: false });
+    return entry !== undefined && (entry.isFile() || entry.isSymbolicLink());
   }
 
   #options(options: PlumbingOptions = {}, index: string = this.#index): PlumbingOptions {

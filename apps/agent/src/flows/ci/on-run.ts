@@ -1,5 +1,4 @@
-import { SetupError } from "@regreen/config";
-import type { Job, Run } from "@regreen/protocol";
+import type { Cause, Job, Run } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
 import { botBranchOf, type Subject } from "../../session.ts";
 import { reportText } from "../../texts/report.ts";
@@ -22,7 +21,7 @@ export async function onRun(
 ): Promise<Ruling> {
   if (open && !run.fromFork && run.headBranch === botBranchOf(open.session)) return onBotBranchRun(open, run);
   if (run.conclusion === "success") return open ? reconcile(open) : NOT_FAILED;
-  return takeUpFailures(turn, subject, open, [run], false);
+  return takeUpFailures(turn, subject, open, [run]);
 }
 
 /** Screens failed runs of one commit, collects their logs, and makes the attempt. */
@@ -31,8 +30,9 @@ export async function takeUpFailures(
   subject: Subject,
   open: SessionFlow | undefined,
   [run, ...others]: [Run, ...Run[]],
-  requested: boolean,
+  askedBy?: Cause,
 ): Promise<Ruling> {
+  const requested = askedBy !== undefined;
   const [state, jobs] = await Promise.all([
     readSubject(turn, subject),
     turn.read("run.jobs", { runId: run.id, attempt: run.attempt }),
@@ -48,16 +48,7 @@ export async function takeUpFailures(
   const { session, work } = flow;
   if (session.state === "stopped" && !requested)
     return { rule: "stopped", reason: "A writer has stopped the session." };
-  let guidanceFrom: string;
-  try {
-    guidanceFrom = await readRepoFile(turn, state.head);
-  } catch (error) {
-    if (!(error instanceof SetupError)) throw error;
-    return report(flow, {
-      rule: "repo-config",
-      reason: `The repository's settings file has a fault.\n${error.message}`,
-    });
-  }
+  const guidanceFrom = await readRepoFile(turn, state.head);
 
   const { screen } = turn.settings;
   const wanted = (list: Job[]): Job[] => list.filter(({ name }) => !matchesAny(name, screen.ignoreJobs));
@@ -66,7 +57,7 @@ export async function takeUpFailures(
   if (!neverStarted && wanted(failed).length === 0)
     return flow.skip({ rule: "ignored-job", reason: "The failed jobs are ignored (screen.ignoreJobs)." });
 
-  work.cause = { kind: "run", runId: run.id, attempt: run.attempt };
+  work.cause = askedBy ?? { kind: "run", runId: run.id, attempt: run.attempt };
   if (neverStarted)
     return report(flow, {
       rule: "broken-workflow",

@@ -1,5 +1,6 @@
+import type { Cause } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
-import type { Failure } from "../../session.ts";
+import type { Failure, Proposal } from "../../session.ts";
 import { flakyText, resolvedText } from "../../texts/report.ts";
 import type { SessionFlow } from "../session-flow.ts";
 import { readRepoFile, readSubject, type SubjectState } from "../subject.ts";
@@ -20,8 +21,7 @@ export async function reconcile(flow: SessionFlow): Promise<Ruling> {
 
   if (await passesAt(turn, work.failures, state.head)) return onGreen(flow, state.head);
   if (session.state === "stopped") return UNCHANGED;
-  if (session.rule === "draft" && !state.pull?.draft)
-    return (await retry(turn, flow, state, false)) ?? UNCHANGED;
+  if (session.rule === "draft" && !state.pull?.draft) return (await retry(turn, flow, state)) ?? UNCHANGED;
   const interrupted = session.state === "working" && work.failures.length > 0 && !session.botPull;
   const offerOutdated = work.proposal?.as === "offer" && !work.proposal.landed && state.head !== work.head;
   if (interrupted || offerOutdated)
@@ -34,7 +34,7 @@ export async function retry(
   turn: Turn,
   flow: SessionFlow | undefined,
   state: SubjectState,
-  requested: boolean,
+  askedBy?: Cause,
 ): Promise<Ruling | undefined> {
   const runs = state.head ? await turn.read("run.list", { headSha: state.head }) : [];
   const newest = [...new Map(runs.toReversed().map((run) => [`${run.path} ${run.event}`, run])).values()];
@@ -42,37 +42,49 @@ export async function retry(
     ({ conclusion }) => conclusion !== "success" && conclusion !== "skipped",
   );
   const subject = state.pull ? (`pr:${state.pull.number}` as const) : (`branch:${state.branch}` as const);
-  return run && takeUpFailures(turn, subject, flow, [run, ...others], requested);
+  return run && takeUpFailures(turn, subject, flow, [run, ...others], askedBy);
 }
 
-/** Notes that the fix has landed. If it was turned down, or the subject is gone, ends the session and says so. */
+/** Notes that the fix has landed. If it was turned down, or its ground is gone, ends the session and says so. */
 export async function noticeEnding(flow: SessionFlow, state: SubjectState): Promise<Ruling | undefined> {
-  const { turn, session, work } = flow;
-  const { proposal } = work;
-  if (proposal && !proposal.landed) {
-    const botPull = session.botPull ? await turn.read("pr.get", { number: session.botPull }) : undefined;
-    const moved = state.head !== work.head && state.head;
-    const applied =
-      moved && (await presenceOf(await turn.mirrorWith(moved), proposal.fix.patch, moved)) === "present";
-    if (botPull?.state === "merged" || applied) {
-      if (botPull?.state === "open") await closeBotPull(flow, "The branch has this patch now.");
-      markLanded(flow);
-    } else if (botPull?.state === "closed" && state.head) {
-      turn.services.cases.setReception(session.id, "rejected");
-      return flow.settle("closed", "refused", {
-        rule: "rejected",
-        reason: `Pull request #${botPull.number} was closed without a merge.`,
-      });
-    }
-  }
-  if (state.head) return undefined;
-  if (!proposal?.landed) return withdraw(flow, "closed");
+  const { turn, work } = flow;
+  const ending = work.proposal && !work.proposal.landed && (await noticeFate(flow, work.proposal, state));
+  if (ending || state.head) return ending || undefined;
+  if (!work.proposal?.landed) return withdraw(flow, "closed");
   if (state.pull && (await passesAt(turn, work.failures, state.pull.headSha)))
     return onGreen(flow, state.pull.headSha);
   return flow.settle("closed", "proposed", {
     rule: "closed",
     reason: "The fix landed, and the pull request was closed before CI was green.",
   });
+}
+
+async function noticeFate(
+  flow: SessionFlow,
+  proposal: Proposal,
+  { head, pull }: SubjectState,
+): Promise<Ruling | undefined> {
+  const { turn, session, work } = flow;
+  const { patch } = proposal.fix;
+  const botPull = session.botPull ? await turn.read("pr.get", { number: session.botPull }) : undefined;
+  const newHead = head !== work.head ? head : undefined;
+  const mirror = await turn.mirrorWith(newHead);
+  if (botPull?.state === "merged" || (newHead && (await presenceOf(mirror, patch, newHead)) === "present")) {
+    if (botPull?.state === "open") await closeBotPull(flow, "The branch has this patch now.");
+    markLanded(flow);
+    return undefined;
+  }
+  if (botPull?.state === "closed" && head) {
+    turn.services.cases.setReception(session.id, "rejected");
+    return flow.settle("closed", "refused", {
+      rule: "rejected",
+      reason: `Pull request #${botPull.number} was closed without a merge.`,
+    });
+  }
+  // The bot's branch would bring back commits that the author has dropped, or prove a patch for an old head.
+  const outdated =
+    botPull && newHead && ((pull && proposal.forCiProof) || !(await mirror.isAncestor(patch.base, newHead)));
+  return outdated ? withdraw(flow, "rewritten") : undefined;
 }
 
 export function markLanded(flow: SessionFlow): Ruling {

@@ -6,6 +6,7 @@ const REASONS = {
   closed: "The pull request was closed, or its branch is gone.",
   green: "CI is green again without Regreen's patch.",
   gone: "The failure is gone on the new commit.",
+  rewritten: "The branch has changed under this patch. If CI fails again, Regreen starts afresh.",
   "too-many-pushes": "The branch keeps moving. Regreen waits for CI's verdict on its newest commit.",
 };
 

@@ -38,7 +38,7 @@ export async function onComment(
   if (!verb) return { rule: "no-session", reason: "The pull request's session has ended." };
   try {
     if (verb === "fix" || verb === "retry") {
-      const ruling = await retry(turn, flow, await readSubject(turn, subject), true);
+      const ruling = await retry(turn, flow, await readSubject(turn, subject), cause);
       if (ruling && !["not-failed", "fork", "ignored-branch", "ignored-job"].includes(ruling.rule))
         return ruling;
       return await answer(
@@ -63,7 +63,7 @@ export async function onComment(
     return await answer(flow.settle("stopped", flow.session.outcome ?? "skipped", stopped));
   } catch (error) {
     if (!isFinalRefusal(error)) throw error;
-    return answer({ rule: error.code, reason: `Not done (\`${error.code}\`): ${error.message}` });
+    return answer({ rule: error.code, reason: `Not done. ${error.message}` });
   }
 }
 

@@ -1,0 +1,47 @@
+import { expect, onTestFinished, test } from "vitest";
+import { scratchDir } from "../../../test/support/world.ts";
+import { openDatabase } from "../src/store/database.ts";
+import { EventQueue } from "../src/store/event-queue.ts";
+
+async function queueWith(...subjects) {
+  const dir = scratchDir();
+  const open = () => {
+    const database = openDatabase(dir);
+    onTestFinished(() => void database.$client.close());
+    return new EventQueue(database);
+  };
+  const queue = open();
+  await Promise.all(
+    subjects.map((subject) => queue.add({ repo: "acme/shop", subject, happening: { kind: "wake" } })),
+  );
+  return { queue, open };
+}
+
+test("one subject's events run one at a time and in order, also across connections", async () => {
+  const { queue, open } = await queueWith("pr:1", "pr:1", "pr:2");
+  const other = open();
+  const first = queue.claim("work");
+  expect([first.id, other.claim("work").id, other.claim("work")]).toEqual([1, 3, undefined]);
+  queue.postpone(first, 60_000, "later");
+  expect(queue.claim("work")).toBeUndefined();
+});
+
+test("a worker that lost its claim cannot finish the event", async () => {
+  const { queue } = await queueWith("pr:1", "pr:1");
+  const lost = queue.claim("work");
+  queue.requeueUnfinished();
+  const current = queue.claim("work");
+  queue.finish(lost, "done", "too late");
+  expect(queue.claim("work")).toBeUndefined();
+  queue.finish(current, "done", "in time");
+  expect(queue.claim("work").id).toBe(2);
+});
+
+test("an event that was running at three deaths is parked", async () => {
+  const { queue } = await queueWith("pr:1", "pr:1");
+  for (let deaths = 0; deaths < 3; deaths++) {
+    expect(queue.claim("work").id).toBe(1);
+    queue.requeueUnfinished();
+  }
+  expect(queue.claim("work").id).toBe(2);
+});

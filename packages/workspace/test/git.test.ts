@@ -1,0 +1,96 @@
+import { execFileSync } from "node:child_process";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { buildTree, describePatch, LocalCheckout, Mirror, Worktree } from "../src/git/index.ts";
+
+async function setUp(files) {
+  const root = mkdtempSync(join(tmpdir(), "regreen-git-"));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const [origin, dir] = ["origin", "work"].map((name) => join(root, name));
+  const gitIn = (cwd, ...args) =>
+    execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.com", ...args], {
+      cwd,
+      stdio: "pipe",
+    })
+      .toString()
+      .trim();
+  for (const folder of [origin, dir]) mkdirSync(folder);
+  gitIn(origin, "init", "-b", "main");
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(join(origin, path, ".."), { recursive: true });
+    writeFileSync(join(origin, path), content);
+  }
+  gitIn(origin, "add", "-A");
+  gitIn(origin, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},module`);
+  gitIn(origin, "commit", "-m", "First");
+  const commit = gitIn(origin, "rev-parse", "HEAD");
+  const mirror = await Mirror.open(join(root, "mirror.git"), join(origin, ".git/objects"));
+  return { root, origin, dir, commit, mirror, gitIn, worktree: await Worktree.create(mirror, commit, dir) };
+}
+
+test("a job gets a working git directory, and nothing that it writes there runs outside", async () => {
+  const { root, dir, commit, mirror, worktree, gitIn } = await setUp({ "a.txt": "a\n" });
+  expect([gitIn(dir, "rev-parse", "HEAD"), gitIn(dir, "status", "--porcelain")]).toEqual([commit, ""]);
+  const trap = `touch ${join(root, "ran")}`;
+  gitIn(join(dir, "module"), "init");
+  gitIn(join(dir, "module"), "commit", "--allow-empty", "-m", "Nested");
+  for (const folder of [dir, join(dir, "module")]) {
+    for (const key of ["core.fsmonitor", "filter.trap.clean", "filter.trap.smudge", "diff.trap.textconv"])
+      gitIn(folder, "config", key, trap);
+    writeFileSync(join(folder, ".gitattributes"), "* filter=trap diff=trap\n");
+  }
+  writeFileSync(join(dir, "a.txt"), "b\n");
+  const patch = await describePatch(mirror, commit, await worktree.snapshot(await worktree.untracked()));
+  await worktree.reset(commit);
+  expect(patch.files.map(({ path }) => path)).toEqual([".gitattributes", "a.txt"]);
+  expect(readFileSync(join(dir, "a.txt"), "utf8")).toBe("a\n");
+  expect(existsSync(join(root, "ran"))).toBe(false);
+});
+
+test("a folder swapped for a symlink leads neither reads nor writes outside", async () => {
+  const { root, dir, commit, mirror, worktree } = await setUp({ "src/key": "public\n" });
+  mkdirSync(join(root, "private"));
+  writeFileSync(join(root, "private/key"), "canary\n");
+  rmSync(join(dir, "src"), { recursive: true });
+  symlinkSync(join(root, "private"), join(dir, "src"));
+  expect((await describePatch(mirror, commit, await worktree.snapshot())).diff).not.toContain("canary");
+  await worktree.reset(commit);
+  expect(readFileSync(join(root, "private/key"), "utf8")).toBe("canary\n");
+});
+
+test("a patch rebuilds its tree, and its diff applies, whatever the file's encoding", async () => {
+  const { origin, dir, commit, mirror, worktree } = await setUp({
+    "old.txt": Buffer.from("d\xe9j\xe0\n", "latin1"),
+    gone: "x",
+  });
+  const changed = Buffer.from("d\xe9j\xe0 vu\n", "latin1");
+  writeFileSync(join(dir, "old.txt"), changed);
+  rmSync(join(dir, "gone"));
+  const patch = JSON.parse(JSON.stringify(await describePatch(mirror, commit, await worktree.snapshot())));
+  expect(await buildTree(mirror, patch)).toBe(patch.tree);
+  await (await LocalCheckout.find(origin)).apply(patch.diff);
+  expect(readFileSync(join(origin, "old.txt"))).toEqual(changed);
+});
+
+test("a cut-off bundle leaves the mirror as it was, and the next fetch brings all history", async () => {
+  const { root, origin, commit, gitIn } = await setUp({ "a.txt": "a\n" });
+  for (let count = 0; count < 60; count++) gitIn(origin, "commit", "--allow-empty", "-m", `Commit ${count}`);
+  const head = gitIn(origin, "rev-parse", "HEAD");
+  const bundle = execFileSync("git", ["bundle", "create", "-q", "-", "main"], { cwd: origin });
+  const mirror = await Mirror.open(join(root, "fresh.git"));
+  await expect(
+    mirror.fetch([head], async () => new Blob([bundle.subarray(0, -200)]).stream()),
+  ).rejects.toThrow();
+  await mirror.fetch([head], async () => new Blob([bundle]).stream());
+  expect(await mirror.mergeBase(commit, head)).toBe(commit);
+});
