@@ -15,6 +15,10 @@ export interface ExcerptLine {
   /** Counted from 1, on `\n`. */
   line: number;
   text: string;
+  /** How many copies of this line follow it, and were folded into it. */
+  repeats?: number;
+  /** Only blank lines stand between the entry before and this one, so nothing was cut there. */
+  afterBlank?: true;
 }
 
 export interface FileMention {
@@ -37,6 +41,14 @@ export type Symptom =
   | "billing"
   | "pr-metadata";
 
+/** One thing that went wrong, without what varies between runs: folders, times, ports and the like. */
+export interface Problem {
+  /** A test, a file or a package. Empty when the log names none. */
+  subject: string;
+  /** Empty when the log gives none. */
+  reason: string;
+}
+
 export interface LogReport {
   category: Category;
   /** From 0 to 1. */
@@ -48,6 +60,8 @@ export interface LogReport {
   symptom?: Symptom;
   /** The same across reruns, matrix legs and a local replay; different between causes. */
   fingerprint: string;
+  /** What the fingerprint is made of, and what `sameFailure` compares. */
+  problems: Problem[];
   failedTests: string[];
   files: FileMention[];
   excerpt: ExcerptLine[];
@@ -66,6 +80,9 @@ export interface TestCensus {
   /** From the runners' summaries, added up; absent when there was none. */
   totals?: { passed: number; failed: number; skipped: number };
 }
+
+export const DEFAULT_MAX_LINES = 300;
+export const DEFAULT_MAX_BYTES = 40_000;
 
 export type LogSource = string | AsyncIterable<Uint8Array | string>;
 

@@ -1,0 +1,16 @@
+import { toLines } from "./input/lines.ts";
+import { unwrap } from "./input/unwrap.ts";
+import { readTestRuns } from "./runners/index.ts";
+import { addTotals } from "./runners/test-run.ts";
+import type { TestCensus } from "./types.ts";
+
+/** Which tests a command's output shows to have passed, failed or been skipped. */
+export function takeCensus(output: string): TestCensus {
+  const runs = readTestRuns(unwrap(toLines([{ firstLine: 1, text: output }])));
+  return {
+    passed: [...new Set(runs.flatMap((run) => run.passed))],
+    failed: [...new Set(runs.flatMap((run) => run.failures.map((failure) => failure.name)))],
+    skipped: [...new Set(runs.flatMap((run) => run.skipped))],
+    totals: addTotals(runs.flatMap((run) => run.totals ?? [])),
+  };
+}

@@ -1,0 +1,75 @@
+import type { Line } from "../input/lines.ts";
+import { fileOf, type Hit } from "../search.ts";
+import type { Category, FileMention, Problem, Symptom } from "../types.ts";
+
+export interface Kind {
+  tool?: string;
+  category: Category;
+  symptom?: Symptom;
+}
+
+/** One explanation of a failure. */
+export interface Finding extends Kind {
+  confidence: number;
+  cause: string;
+  problems: Problem[];
+  /** The lines that it rests on, the most telling first. */
+  evidence: Line[];
+  files?: FileMention[];
+  failedTests?: string[];
+}
+
+/** Reads a step's output for one tool's way of failing. */
+export type Reader = (output: Line[]) => Finding | undefined;
+
+/** For words that only one tool prints, and only as it fails. */
+export const SURE = 0.95;
+/** Below the confidence at which anything is done unasked. */
+export const LIKELY = 0.7;
+export const GUESS = 0.4;
+
+/**
+ * A finding from a tool's complaints about files. Each hit has the groups `path`, and perhaps `row` and `reason`.
+ * `closing` is the tool's summary.
+ */
+export function fromComplaints(kind: Kind, complaints: Hit[], closing: Hit[] = []): Finding | undefined {
+  const [first] = complaints;
+  if (!first) return undefined;
+  return {
+    ...kind,
+    confidence: SURE,
+    cause: first.line.body.trim(),
+    problems: complaints.map(({ groups }) => ({
+      subject: fileName(groups.path),
+      reason: groups.reason ?? "",
+    })),
+    evidence: [...complaints, ...closing].map(({ line }) => line),
+    files: complaints.flatMap((hit) => fileOf(hit) ?? []),
+  };
+}
+
+/** A finding from lines that state the failure outright. `subjects` tell it from others of its kind. */
+export function fromStatement(kind: Kind, hits: Hit[], subjects: string[] = []): Finding | undefined {
+  const [first] = hits;
+  if (!first) return undefined;
+  return {
+    ...kind,
+    confidence: SURE,
+    cause: first.line.body.trim(),
+    problems: (subjects.length > 0 ? subjects : [""]).map((subject) => ({ subject, reason: "" })),
+    evidence: hits.map(({ line }) => line),
+  };
+}
+
+/** The `subject` groups of some hits. */
+export function subjectsOf(hits: Hit[]): string[] {
+  return hits.flatMap(({ groups }) => groups.subject ?? []);
+}
+
+export function withCause(finding: Finding | undefined, cause: string | undefined): Finding | undefined {
+  return finding && cause ? { ...finding, cause } : finding;
+}
+
+function fileName(path = ""): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}

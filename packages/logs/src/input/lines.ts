@@ -1,0 +1,94 @@
+import { ALARM_WORD } from "../signals.ts";
+
+export interface Passage {
+  firstLine: number;
+  text: string;
+}
+
+/**
+ * Who wrote a line: the job's commands (`output`), or the CI system, as it announces a step (`command`),
+ * echoes a script and its environment (`script`), gives a step's result (`verdict`) or talks of itself (`chatter`).
+ */
+export type Role = "output" | "command" | "script" | "verdict" | "chatter";
+
+/** A line that is not blank. */
+export interface Line {
+  number: number;
+  /** As a person would see it: no timestamp, colour or overwritten progress. */
+  text: string;
+  /** As the tool printed it: also without the prefix of a task runner or of the CI system. */
+  body: string;
+  /** The folder that the tool ran in, where a task runner's prefix tells it. */
+  folder?: string;
+  role: Role;
+  afterBlank: boolean;
+  red: boolean;
+  /** How much the line looks like a report of failure, from 0 to 1. */
+  alarm: number;
+  /** Equal for lines that differ only in their numbers. */
+  shape: number;
+  /** Whether a passing run printed a line of this shape too. */
+  routine: boolean;
+}
+
+const MAX_LINE_LENGTH = 1000;
+const CONTEXT_BEFORE_ALARM = 200;
+
+/** GitHub's and GitLab's timestamps (GitLab adds a stream's number), and those of Jenkins. */
+const TIMESTAMP =
+  /^\uFEFF?(?:\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: [\da-f]{2}[OE][ +]| |$)|\[\d{4}-\d\d-\d\dT[\d:.]+Z\] ?)/;
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: terminal control codes are the subject here
+const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\uFEFF]/;
+const RED = /\x1b\[(?:\d{1,2};)?[39]1(?:;\d{1,2})?m/;
+/** A Jenkins console note, then the terminal's sequences. */
+const ESCAPE =
+  /\x1b\[8mha:[^\x1b]*|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/;
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above
+const INVISIBLE = new RegExp(`${ESCAPE.source}|${CONTROL.source}`, "g");
+const SECTION_MARK = /(?:travis_(?:fold|time):(?:start|end)|section_end):\S*$/;
+
+export function toLines(passages: Passage[]): Line[] {
+  const lines: Line[] = [];
+  let afterBlank = false;
+  let expectedNumber = 1;
+  for (const { firstLine, text } of passages) {
+    if (firstLine !== expectedNumber) afterBlank = false;
+    const rawLines = text.split("\n");
+    if (text.endsWith("\n")) rawLines.pop();
+    for (const [index, raw] of rawLines.entries()) {
+      const line = toLine(raw, firstLine + index, afterBlank);
+      if (line) lines.push(line);
+      afterBlank = !line;
+    }
+    expectedNumber = firstLine + rawLines.length;
+  }
+  return lines;
+}
+
+function toLine(raw: string, number: number, afterBlank: boolean): Line | undefined {
+  const content = raw.replace(TIMESTAMP, "");
+  const hasCodes = CONTROL.test(content);
+  const text = shorten(hasCodes ? visibleText(content) : content).trimEnd();
+  if (text === "") return undefined;
+  const red = hasCodes && RED.test(content);
+  return { number, text, body: text, role: "output", afterBlank, red, alarm: 0, shape: 0, routine: false };
+}
+
+/** What is left on the screen after carriage returns, unless they wiped an error or the start of a section. */
+function visibleText(content: string): string {
+  let visible = "";
+  for (const draft of content.split("\r").reverse()) {
+    const text = draft.replace(INVISIBLE, "").replace(SECTION_MARK, "").trimEnd();
+    if (text.startsWith("section_start:") || ALARM_WORD.test(text)) return text;
+    visible ||= text;
+  }
+  return visible;
+}
+
+/** Keeps the start of a long line, or the part around its first word of alarm. */
+function shorten(text: string): string {
+  if (text.length <= MAX_LINE_LENGTH) return text;
+  const alarmAt = text.search(ALARM_WORD);
+  const start = alarmAt < MAX_LINE_LENGTH - CONTEXT_BEFORE_ALARM ? 0 : alarmAt - CONTEXT_BEFORE_ALARM;
+  return text.slice(start, start + MAX_LINE_LENGTH).toWellFormed();
+}
