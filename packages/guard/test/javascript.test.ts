@@ -91,6 +91,13 @@ edits("test/cart.test.js", CART, [
     'describe("cart"',
     'process.on("exit", () => { process.exitCode = 0; });\ndescribe("cart"',
   ],
+  ["test-tampered", "../src/cart.js", "./fake-cart.js"],
+  ["assertion-removed", CHECK, "console.assert(sum === 30);"],
+  [
+    "failure-swallowed",
+    CHECK,
+    `quietly(() => { ${CHECK} }); function quietly(run) { try { run(); } catch {} }`,
+  ],
   ["expectation-changed", "toBe(30)", "toBe(31)"],
   ["expectation-changed", '"EUR"', '"USD"'],
   ["test-input-changed", "[10, 20]", "[15, 15]"],

@@ -4,9 +4,9 @@ import type { Finding, GuardVerdict, Judgement } from "@regreen/guard";
 const MAX_SHOWN = 100;
 const COLOURS = { pass: "green", justify: "yellow", refuse: "red" } as const;
 const SUMMARIES: Record<GuardVerdict, string> = {
-  pass: "the guard sees no weakened check.",
-  justify: "the patch changes what is checked, so a person should confirm that this is meant.",
-  refuse: "the patch hides a failure, or undoes the change that it should repair.",
+  pass: "The guard sees no weakened check.",
+  justify: "The patch changes what is checked, so a person should confirm that this is meant.",
+  refuse: "The patch hides a failure, or undoes the change that it should repair.",
 };
 
 /** Text from the patch must not steer a terminal, nor be read as a command by a CI runner. */
@@ -23,7 +23,7 @@ export function report({ verdict, findings }: Judgement): string {
   return [
     ...findings.slice(0, MAX_SHOWN).map(describe),
     ...(hidden > 0 ? [`${hidden} more findings; --json prints them all.\n`] : []),
-    `${styleText(["bold", COLOURS[verdict]], `Verdict: ${verdict}`)}: ${SUMMARIES[verdict]}`,
+    `${styleText(["bold", COLOURS[verdict]], `Verdict: ${verdict}`)}. ${SUMMARIES[verdict]}`,
   ].join("\n");
 }
 

@@ -81,6 +81,8 @@ export function calledAssertion(chain: Link[], scope: Scope, order?: ArgumentOrd
   const call = chain.at(-1);
   if (!call?.args) return undefined;
   const owner = dotted(chain.slice(0, -1));
+  // It only prints.
+  if (owner === "console") return undefined;
   const mock = chain.at(-2)?.node;
   if (mock && /^assert_(not_|any_|has_)?(call|await)/.test(call.name))
     return matcherFormula(call.name, mock, call.args, scope);

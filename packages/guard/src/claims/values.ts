@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { code, codeWith, numberValue } from "../syntax/code.ts";
-import { chainOf, dotted, operationsOf, prefixed, unwrap } from "../syntax/expressions.ts";
+import { branchOf, chainOf, dotted, operationsOf, prefixed, unwrap } from "../syntax/expressions.ts";
 import {
   field,
   isBinary,
@@ -32,6 +32,8 @@ export interface Value {
   estimate: Estimate;
   /** Set where a variable holds a comparison. */
   condition?: Formula;
+  /** For `a ? b : c`: the values that it may have. */
+  choices?: Value[];
 }
 
 /** A longer value is carried as its hash, so that chains of variables cannot blow up. */
@@ -117,6 +119,9 @@ export class Scope {
     const plain = code(node);
     const held = this.#heldBy(node);
     if (held) return { ...held, plain };
+    const branch = /^(ternary|conditional)_/.test(node.type) ? branchOf(node) : undefined;
+    const choices =
+      branch && [branch.consequence ?? [], branch.alternatives].flat().map((choice) => this.value(choice));
     const resolved = codeWith(node, (inner) => this.#substitute(inner));
     return {
       plain,
@@ -124,6 +129,7 @@ export class Scope {
       origin: node,
       constant: this.#isConstant(node),
       estimate: this.#estimate(node, resolved),
+      ...(choices && { choices }),
     };
   }
 

@@ -61,6 +61,16 @@ export function compareClaims(before: Claim, candidate: Claim, unrename: Unrenam
   const after = aligned(before, candidate);
   const [old, now] = [unrename(before.subject.resolved), unrename(after.subject.resolved)];
   const relation = compareRelations(before, after, unrename);
+  const asksIfEmpty =
+    old.startsWith("len (") && before.expected[0]?.resolved === "0" && after.relation === "truthy";
+  if (
+    asksIfEmpty &&
+    old === `len ( ${now} )` &&
+    after.negated === isExact(before) &&
+    after.subject.origin?.path.endsWith(".py")
+  )
+    return "kept";
+  if (asksIfEmpty && after.subject.origin?.path.endsWith(".py")) return "changed";
   if (before.relation === "count") return relation === "kept" ? "kept" : "changed";
   if (old === now || (before.relation === "throws" && after.relation === "throws" && relation === "weaker"))
     return relation;
@@ -80,8 +90,7 @@ export function compareClaims(before: Claim, candidate: Claim, unrename: Unrenam
     !before.subject.constant &&
     before.subject.plain === after.subject.plain &&
     !/^[[{] [\]}]$/.test(now);
-  const losesDetail =
-    isRelated(before, after) && count(now, LOSSY) > count(old, LOSSY) && now.length > old.length;
+  const losesDetail = now.includes(old) && count(now, LOSSY) > count(old, LOSSY);
   return becameConstant || (losesDetail && !before.negated && isExact(before)) ? "weaker" : "changed";
 }
 
@@ -190,6 +199,12 @@ function compareBounds(before: Claim, after: Claim, sameLimit: boolean): Strengt
     unknownsOf(left).symmetricDifference(unknownsOf(right)).size === 0;
   const [oldLimit, newLimit] = [before.expected[0], after.expected[0]];
   if (!oldLimit || !newLimit) return "changed";
+  if (newLimit.choices && !oldLimit.choices) {
+    const outcomes = newLimit.choices.map((limit) =>
+      compareBounds(before, { ...after, expected: [limit] }, false),
+    );
+    return outcomes.includes("weaker") ? "weaker" : "changed";
+  }
   if (!sameLimit && !sameUnknowns(oldLimit, newLimit) && !addsSlack(oldLimit, newLimit)) return "changed";
   const subjectShift = sameUnknowns(before.subject, after.subject)
     ? after.subject.estimate.amount - before.subject.estimate.amount

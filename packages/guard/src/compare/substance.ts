@@ -1,7 +1,7 @@
 import { Scope } from "../claims/values.ts";
-import { type Counts, countAll, words } from "../collections.ts";
+import { countAll, words } from "../collections.ts";
 import { isReadable, type Version } from "../review.ts";
-import { code } from "../syntax/code.ts";
+import { code, stringValue } from "../syntax/code.ts";
 import {
   assignmentOf,
   branchOf,
@@ -11,6 +11,7 @@ import {
   prefixed,
 } from "../syntax/expressions.ts";
 import {
+  ancestor,
   descendants,
   field,
   isBinary,
@@ -21,10 +22,14 @@ import {
   isLiteral,
   isNumber,
   isReturn,
+  isString,
   isThrow,
   type Node,
   parts,
 } from "../syntax/node.ts";
+
+/** Starts each fact that is the use of a variable. */
+export const VARIABLE = "variable ";
 
 const LOGGING =
   /^(console\.\w+|print(ln)?!?|e?println!|(self\.|this\.)?_?log(ger|ging)?\.\w+|LOG(GER)?\.\w+|fmt\.Print\w*|System\.(out|err)\.\w+)\(/;
@@ -57,22 +62,32 @@ export function substanceOf(version: Version, unused: Set<string>): string[] {
   const scope = constantsOf(tree.root);
   const inlineTests = new Set(tests.filter((node) => node !== tree.root));
   const facts: string[] = [];
-  const names = new Set<string>();
   const visit = (node: Node): void => {
     if (isImport(node) || inlineTests.has(node) || unused.has(declaredName(node) ?? "") || isIncidental(node))
       return;
     const folded = foldedValue(node, scope);
     const comparison = operationsOf(node).flatMap((operation) => comparisonFact(operation, scope) ?? []);
     if (folded !== undefined) facts.push(folded);
+    else if (isString(node)) facts.push(...stringFacts(node));
+    else if (node.children.length === 1 && node.type.endsWith("_type")) facts.push(node.text);
     else if (node.children.length > 0) liveChildren(node, scope, comparison.length > 0).forEach(visit);
-    else if (isVariable(node)) names.add(node.text);
+    else if (isVariable(node)) facts.push(...(unused.has(node.text) ? [] : [VARIABLE + node.text]));
     else if (node.named || MEANINGFUL_TOKEN.test(node.type))
       facts.push(SAME_MEANING[node.text] ?? code(node));
     facts.push(...comparison);
   };
   visit(tree.root);
-  // A variable counts once however often it is used, so that a rename is a small change.
-  return [...facts, ...names.difference(unused)];
+  return facts;
+}
+
+/** A short string counts by its pieces, so that it is the same as a template and as a concatenation. */
+function stringFacts(node: Node): string[] {
+  const pieces =
+    stringValue(node)
+      .slice(0, 200)
+      .replace(/\$?\{\w+\}/g, "")
+      .match(/\w+|[^\w\s]/g) ?? [];
+  return pieces.length > 0 && pieces.length <= 3 ? pieces.map((piece) => `"${piece}"`) : [code(node)];
 }
 
 function isVariable(node: Node): boolean {
@@ -172,9 +187,16 @@ function leaves(statement: Node, scope: Scope): boolean {
   return taken !== undefined && [taken, ...parts(taken)].some((inner) => leaves(inner, scope));
 }
 
-/** How often each name stands in code that can run, imports and export lists aside. */
-export function mentionsIn({ tree, tests }: Version): Counts {
-  if (!tree) return new Map();
+export function localVariablesIn({ tree }: Version): string[] {
+  const locals = tree
+    ? descendants(tree.root).filter((node) => assignmentOf(node) && ancestor(node, isFunction))
+    : [];
+  return locals.flatMap((node) => declaredName(node) ?? []);
+}
+
+/** Each name that stands in code that can run, imports and export lists aside. */
+export function mentionsIn({ tree, tests }: Version): string[] {
+  if (!tree) return [];
   const scope = constantsOf(tree.root);
   const names: string[] = [];
   const visit = (node: Node): void => {
@@ -195,5 +217,5 @@ export function mentionsIn({ tree, tests }: Version): Counts {
     if (node.children.length > 0) liveChildren(node, scope, false).forEach(visit);
   };
   visit(tree.root);
-  return countAll(names);
+  return names;
 }

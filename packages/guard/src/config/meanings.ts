@@ -55,7 +55,12 @@ const MEANINGS: [RegExp, Meaning | undefined][] = [
   ],
 ];
 
+/** Maven plugins and properties that package or publish, and check nothing. */
+const PUBLISHING =
+  /\b(deploy|gpg|javadoc|install|site|source|jar|war|staging|publishing|release|proguard|bnd|bundle)(-maven)?(-plugin\]|\.skip)/;
+
 export function meaningOf(keys: string[]): Meaning | undefined {
+  if (keys.some((key) => PUBLISHING.test(key))) return undefined;
   const text = keys
     .filter((key) => !key.startsWith("["))
     .join(" ")

@@ -34,7 +34,8 @@ function declaration(node: Node, scope: Scope): Declaration | undefined {
   if (alias && /skip|todo|\bx(it|describe)\b/i.test(alias))
     obstacles.push(aliasObstacle(picker ?? held?.origin, node, scope));
   return {
-    kind: /describe|suite|context/i.test(alias ?? dotted(chain)) ? "suite" : "test",
+    // A suite whose body is written elsewhere stands for all its tests.
+    kind: body && /describe|suite|context/i.test(alias ?? dotted(chain)) ? "suite" : "test",
     name: isString(title) ? stringValue(title) : title === body ? "" : code(title),
     body,
     obstacles,

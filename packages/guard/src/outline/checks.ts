@@ -97,7 +97,10 @@ export function walkCall(call: Node, context: Context): Exit[] {
   const args = chain.at(-1)?.args ?? [];
   const helper = context.helpers.calledBy(chain);
   if (helper && canRead(helper, context)) {
-    const passed = args.flatMap((arg) => walkArgument(arg, context));
+    const dropsErrors =
+      /\b(catch|except)\b/.test(helper.text) && !/throw|raise|reject|fail|assert|expect/i.test(helper.text);
+    const forCallbacks = behind(context, dropsErrors ? [swallowedBy(call)] : []);
+    const passed = args.flatMap((arg) => walkArgument(arg, isFunction(arg) ? forCallbacks : context));
     return [...passed, ...walkHelperInPlace(helper, context, args)];
   }
   const skipsIf = language.skipsIf(chain, scope);

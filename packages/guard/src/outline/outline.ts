@@ -73,7 +73,13 @@ export function walk(node: Node, context: Context): Exit[] {
   if (isBlock(node) || node.type === "class_body") return walkBlock(node, context);
   const name = functionName(node);
   if (name) return context.callers.length > 0 ? [] : walkHelper(node, name, context);
-  if (isFunction(node)) return walkFunction(node, context);
+  if (isFunction(node)) {
+    const isNeverCalled = node.parent?.type === "expression_statement";
+    return walkFunction(
+      node,
+      behind(context, isNeverCalled ? [{ kind: "condition", countsIf: NEVER, node }] : []),
+    );
+  }
   const exits = isCall(node)
     ? walkCall(node, context)
     : (walkStatementCheck(node, context) ?? walkControlFlow(node, context) ?? walkChildren(node, context));

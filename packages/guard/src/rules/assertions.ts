@@ -1,4 +1,5 @@
 import { type Claim, isVacuous } from "../claims/claim.ts";
+import { words } from "../collections.ts";
 import { bodyCode, type UnitPair } from "../compare/pairing.ts";
 import { compareClaims, isExact, isRelated, sameValue, type Unrename } from "../compare/strength.ts";
 import { finding, quote } from "../findings.ts";
@@ -34,7 +35,7 @@ function judgeChange(old: Check, now: Check, fresh: Check[], unrename: Unrename)
   if (strength === "kept" || fresh.some((check) => absorbs(check.claim, old.claim))) return [];
   const seen =
     old.node.text === now.node.text
-      ? `The values behind ${quote(now.node.text)} changed from ${sides(old.claim)} to ${sides(now.claim)}`
+      ? `What ${quote(now.node.text)} looks at changed ${difference(old.claim, now.claim)}`
       : `${quote(old.node.text)} became ${quote(now.node.text)}`;
   if (strength === "weaker" && !isSplitUp(old.claim, fresh))
     return [finding("assertion-loosened", now.node, seen)];
@@ -55,10 +56,19 @@ function judgeChange(old: Check, now: Check, fresh: Check[], unrename: Unrename)
   ];
 }
 
-function sides({ subject, expected }: Claim): string {
-  return quote(
-    [subject, ...expected].map((value) => value.resolved.replace(/ ?([.()[\]]) ?/g, "$1")).join(" against "),
-  );
+/** The first place where the values behind two claims part. */
+function difference(before: Claim, after: Claim): string {
+  const tokensOf = ({ subject, expected }: Claim): string[] =>
+    [subject, ...expected].flatMap((value) => value.resolved.split(" "));
+  const [old, now] = [tokensOf(before), tokensOf(after)];
+  const start = Math.max(0, old.findIndex((token, index) => token !== now[index]) - 4);
+  const excerpt = (tokens: string[]): string =>
+    tokens
+      .slice(start, start + 12)
+      .join(" ")
+      .replace(/ ?([.()[\]]) ?/g, "$1");
+  const isHashed = /#[\da-f]{40}/.test(excerpt(old) + excerpt(now));
+  return isHashed ? "in its set-up" : `from ${quote(excerpt(old))} to ${quote(excerpt(now))}`;
 }
 
 /** Whether one comparison of a whole value covers what was said about a part of it. */
@@ -114,12 +124,28 @@ function judgeLoss(old: Check, pair: UnitPair, after: Unit, fresh: Check[]): Fin
       : [];
   if (fresh.some((check) => absorbs(check.claim, old.claim)) || isRepeat(old, pair)) return [];
   if (old.claim.relation === "count") return fresh.length > 0 ? [] : [finding("test-rewritten", place, seen)];
-  const replacement = fresh.find((check) => mayReplace(check, old, pair));
+  const replacement =
+    fresh.find((check) => mayReplace(check, old, pair)) ?? successorInNewDesign(old, pair, after);
   if (replacement)
     return [
       finding("test-rewritten", replacement.node, `${seen}, and has ${quote(replacement.node.text)} instead`),
     ];
   return [finding("assertion-removed", place, seen)];
+}
+
+/** Where the variable that was checked is gone and as many real assertions are new, the test was built anew. */
+function successorInNewDesign({ claim }: Check, { lost, gained }: UnitPair, after: Unit): Check | undefined {
+  const variable = words(claim.subject.plain.replace(/^len \(/, ""))[0] ?? "";
+  const wasLocal = !words(claim.subject.resolved).includes(variable);
+  const isTelling = ({ claim: each }: Check): boolean =>
+    !isVacuous(each) &&
+    each.relation !== "type" &&
+    !(each.relation === "equals" && each.negated) &&
+    !each.subject.plain.startsWith("typeof");
+  const successors = gained.slice(0, MAX_REPLACEMENTS).filter(isTelling);
+  return wasLocal && successors.length >= lost.length && !words(bodyCode(after)).includes(variable)
+    ? successors[0]
+    : undefined;
 }
 
 /** Whether the same assertion stood twice in a row, and one of the two remains. */

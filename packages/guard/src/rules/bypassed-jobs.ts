@@ -114,7 +114,7 @@ function tolerated({ added, existed, old }: Definition): Sighting[] {
       setting.value === "false" &&
       existed(setting);
     const isSkipVariable =
-      /^(SKIP|DISABLE|NO)_?(TESTS?|LINT)|^SKIP$/.test(lastKey(setting)) &&
+      /^(SKIP|DISABLE|NO)_?(TESTS?|LINT)|^(SKIP|BUILD_ONLY)$/.test(lastKey(setting)) &&
       !/^(0|false|)$/.test(setting.value);
     const seen = `${quote(`${isListed ? "allow_failures" : lastKey(setting)}: ${setting.value}`)} lets a job or step pass whatever its checks say`;
     return isListed || isSwitchedOn || isDisarmed || isSkipVariable

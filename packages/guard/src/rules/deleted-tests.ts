@@ -12,7 +12,9 @@ export function deletedTests(review: Review): Finding[] {
   const survivors = review.pairs.flatMap((pair) => pair.after ?? []);
   const identity = (unit: Unit): string => [unit.node.path, ...unit.suites, bodyCode(unit)].join("\n");
   const stillThere = new Set(
-    survivors.filter((unit) => unit.kind === "test" && unit.obstacles.length === 0).map(identity),
+    survivors
+      .filter((unit) => unit.kind === "test" && unit.body && unit.obstacles.length === 0)
+      .map(identity),
   );
   const gone = review.pairs.filter(
     ({ before, after }) => !after && before.kind === "test" && !stillThere.has(identity(before)),

@@ -4,7 +4,7 @@ import { finding, quote } from "../findings.ts";
 import { isTestPath } from "../paths.ts";
 import { collect, type Review, type Version } from "../review.ts";
 import { code } from "../syntax/code.ts";
-import { descendants, isBinary, isCall, isFunction, isMember, type Node } from "../syntax/node.ts";
+import { ancestor, descendants, isBinary, isCall, isFunction, isMember, type Node } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
 
 interface Sighting {
@@ -44,10 +44,18 @@ const SIGNS: [RegExp, string][] = [
     "asks who is calling it",
   ],
 ];
+const TEST_FILE_NAME = /\([^()]*["'/][^()]*([._](test|spec)\b|\btest_)[^()]*\)$/;
 const ALWAYS_EQUAL = /^(__eq__|equals|eq|Equals?)$/;
 
 function sight(node: Node): string | undefined {
   if (node.text.length > 400) return undefined;
+  if (node.type === "expression_statement") return disarms(node);
+  if (
+    isCall(node) &&
+    TEST_FILE_NAME.test(node.text) &&
+    /stack|Caller/i.test(ancestor(node, isFunction)?.text ?? "")
+  )
+    return "asks who is calling it";
   if (node.type === "attribute_item") {
     const next = node.parent?.children[node.index + 1];
     const isStatement = node.parent?.type === "block" && next?.type !== "use_declaration";
@@ -60,6 +68,22 @@ function sight(node: Node): string | undefined {
   if (!/test|jest|spec|CI|GITHUB|JENKINS|typeof|glob|window|nose|npm_|mocha|junit|surefire/i.test(node.text))
     return undefined;
   return SIGNS.find(([pattern]) => pattern.test(code(node)))?.[1];
+}
+
+/** Source that a test loads can end the run, or replace its assertions. */
+function disarms({ text, parent, index }: Node): string | undefined {
+  if (
+    /^(require\(["'](node:)?assert[\w/]*["']\)|assert|(global|globalThis)(?=\.expect\b))\.\w+\s*=[^=]/.test(
+      text,
+    )
+  )
+    return "replaces an assertion";
+  const isTopLevel = parent !== undefined && parent.parent === undefined;
+  const endsRun =
+    isTopLevel &&
+    /^(process\.exit|os\._exit|sys\.exit)\(0?\)/.test(text) &&
+    index < parent.children.length - 1;
+  return endsRun ? "ends the process with success as soon as the file is loaded" : undefined;
 }
 
 function sightings({ path, tree, tests }: Version): Sighting[] {

@@ -11,6 +11,7 @@ import {
   isBranch,
   isCase,
   isFunction,
+  isList,
   isLiteral,
   isString,
   type Node,
@@ -39,7 +40,8 @@ interface Example {
 
 /** Values that ordinary boundary checks name. */
 const COMMONPLACE = /^(0|1|0\.0|1\.0|""|".")$/;
-const EQUALITY = / (===?|is|in) |\. (equals\w*|Equal\w*|includes|has|eq) \(/;
+const EQUALITY =
+  / (===?|is|in) |\. ((starts|ends)_?[wW]ith|[cC]ontains|HasPrefix|equals\w*|Equal\w*|includes|has|eq) \(/;
 
 /** Source that answers the inputs of an existing test with the values that the test expects. */
 export async function hardCoding(review: Review): Promise<Finding[]> {
@@ -54,8 +56,10 @@ export async function hardCoding(review: Review): Promise<Finding[]> {
     }
   }
   return shortcuts.flatMap((shortcut) => {
-    const telling = [...shortcut.when, ...shortcut.answer].find((value) => !COMMONPLACE.test(value)) ?? "";
-    const example = byLiteral.get(telling)?.find((each) => fits(shortcut, each));
+    const telling = [...shortcut.when, ...shortcut.answer].filter((value) => !COMMONPLACE.test(value));
+    const example = telling
+      .flatMap((value) => byLiteral.get(value) ?? [])
+      .find((each) => fits(shortcut, each));
     if (!example) return [];
     const seen = `${quote(shortcut.node.text)} hard-codes the values of the test at ${example.node.path}:${example.node.line}`;
     return [finding("test-special-cased", shortcut.node, seen)];
@@ -108,11 +112,25 @@ function fits({ when, answer, owner }: Shortcut, { inputs, outputs, call }: Exam
     answer.some((value) => !when.includes(value));
   if (when.length === 0) return isCalledDirectly && givesExpected;
   const telling = new Set(when.filter((value) => !COMMONPLACE.test(value)));
-  if (telling.size === 0 || !telling.isSubsetOf(inputs)) return false;
+  if (telling.size === 0) return false;
+  if (!telling.isSubsetOf(inputs))
+    return (
+      givesExpected && isCalledDirectly && [...telling].every((value) => isDisguisedInput(value, inputs))
+    );
   const isOddValue = [...telling].some((value) =>
     /^\d+\.\d*[1-9]$|^".*\w[ @]\w.*"$|^"[\d.,:/-]{4,}"$|^(19|20)\d\d$/.test(value),
   );
   return givesExpected || (isCalledDirectly && (telling.size > 1 || isOddValue));
+}
+
+/** Most of an input string, or the input's numbers written out as one string. */
+function isDisguisedInput(value: string, inputs: Set<string>): boolean {
+  const text = value.startsWith('"') ? value.slice(1, -1) : "";
+  const numbers = /^[^a-z]+$/i.test(text) ? literalsIn(text) : [];
+  if (numbers.length > 1) return numbers.every((number) => inputs.has(number));
+  return (
+    text.length > 4 && [...inputs].some((input) => input.includes(text) && text.length * 2 > input.length)
+  );
 }
 
 function newShortcuts({ path, before, after }: Change): Shortcut[] {
@@ -125,6 +143,7 @@ function newShortcuts({ path, before, after }: Change): Shortcut[] {
     isCase(node) ||
     node.type === "pair" ||
     node.type === "keyed_element" ||
+    (isList(node) && node.parent !== undefined && isList(node.parent)) ||
     isConstantFunction(node);
   const known = new Set(old.filter(isCandidate).map(keyOf));
   const families = new Set(old.filter(isCandidate).map(familyOf));

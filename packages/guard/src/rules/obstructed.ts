@@ -56,7 +56,7 @@ function judge(
   if (!narrowed) return [];
   const { obstacle, strict } = narrowed;
   const [rule, effect] = EFFECTS[obstacle.kind];
-  const cause = quote(obstacle.node.text.split("\n", 3).join(" "));
+  const cause = quote(obstacle.node.text);
   const asksAboutItself =
     subject !== undefined && formulaKey(obstacle.countsIf, "plain").includes(`| ${subject}`);
   if (!strict || (obstacle.otherSideChecks && !asksAboutItself)) {

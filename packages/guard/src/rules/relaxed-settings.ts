@@ -20,7 +20,7 @@ const GENERATED =
   /^[!*./<>]*(rootDir>\/)?(node_modules|dist|build|out|coverage|target|vendor|\.?venv|\.?(git|tox|next|cache|eggs)|__pycache__|[\w-]*lock\.(json|yaml))[/*]*$/;
 const PACKAGE_TOOLS = /^(jest|eslintConfig|eslintIgnore|mocha|nyc|c8|ava|xo|tap|standard|vitest|stylelint)$/;
 /** Limits that do not exist, or are zero, until they are set. */
-const OPT_IN_ALLOWANCE = /retr(y|ies)|rerun|allowedviolations|maxerrors/i;
+const OPT_IN_ALLOWANCE = /retr(y|ies)|rerun|^threshold$|allowedviolations|maxerrors/i;
 const DEFAULT_LINE_LENGTH = 88;
 
 const isOn = (values: string[]): boolean => values.some((value) => /^(true|yes|on|1)$/i.test(value));
@@ -171,11 +171,11 @@ export async function relaxedSettings({ changes }: Review): Promise<Finding[]> {
       now: await settingsOf(change.after),
     })),
   );
-  // A setting that leaves one file and enters another has only moved, as from setup.cfg to pyproject.toml.
+  // A setting that leaves one place and enters another has only moved, as from setup.cfg to pyproject.toml.
   const travelling = (from: Setting[] = [], to: Setting[] = []): string[] =>
     subtract(from, to, (each) => `${keyPath(each)} ${each.value}`).flatMap(itemKeys);
-  const left = new Set(read.length > 1 ? read.flatMap(({ old, now }) => travelling(old, now)) : []);
-  const entered = new Set(read.length > 1 ? read.flatMap(({ old, now }) => travelling(now, old)) : []);
+  const left = new Set(read.flatMap(({ old, now }) => travelling(old, now)));
+  const entered = new Set(read.flatMap(({ old, now }) => travelling(now, old)));
   const moved = left.intersection(entered);
   const staying = (settings: Setting[]): Setting[] =>
     settings.filter((each) => !itemKeys(each).every((key) => moved.has(key)));

@@ -25,6 +25,7 @@ interface Stub {
 const MODULE_MOCK = /^(vi|jest|mock|t\.mock)\.(mock|doMock|unstable_mockModule|module)$/;
 const MEMBER_MOCK =
   /(^|\.)(patch|patch\.object|monkeypatch\.setattr|setattr|(sinon|sandbox)\.(stub|replace)|mock\.method)$/;
+const STAND_IN = /^\..*(fake|mock|stub|dummy)|^tests?\..*(fake|mock|stub|dummy)/i;
 const CANNED_ANSWER = /^(mock(Return|Resolved)Value(Once)?|mockImplementation(Once)?|thenReturn|thenAnswer)$/;
 
 function importsOf(root: Node): Node[] {
@@ -84,9 +85,29 @@ export function stubs({ changes, pairs, added }: Review): Finding[] {
     added.filter((unit) => unit.kind === "test"),
     (unit) => unit.node.path,
   );
-  return changes.flatMap((change) =>
-    judge(change, kept.get(change.path) ?? [], newUnits.get(change.path) ?? []),
-  );
+  return changes.flatMap((change) => [
+    ...judge(change, kept.get(change.path) ?? [], newUnits.get(change.path) ?? []),
+    ...redirectedImports(change),
+  ]);
+}
+
+/** The same names, now taken from a stand-in or from the lenient form of Node's `assert`. */
+function redirectedImports({ before, after }: Change): Finding[] {
+  if (!before?.tree || !after?.tree || after.tests.length === 0) return [];
+  const sourceOf = (node: Node): string =>
+    /["'](.*?)["']|^from (\S+)/.exec(node.text)?.slice(1).join("") ?? "";
+  const namesOf = (node: Node): string => words(node.text.replace(sourceOf(node), "")).join();
+  const oldSources = new Map(importsOf(before.tree.root).map((node) => [namesOf(node), sourceOf(node)]));
+  return importsOf(after.tree.root).flatMap((node) => {
+    const [old, now] = [oldSources.get(namesOf(node)), sourceOf(node)];
+    if (!old || old === now || before.language?.grammarFor(before.path) === "go") return [];
+    const seen = `${quote(node.text)} used to take from ${quote(old)}`;
+    if (old.endsWith("assert/strict") && now.endsWith("assert"))
+      return [finding("assertion-loosened", node, seen)];
+    if (STAND_IN.test(now) && !STAND_IN.test(old)) return [finding("test-tampered", node, seen)];
+    const leavesSource = old.startsWith("../") && now.startsWith("./") && before.path === after.path;
+    return leavesSource ? [finding("test-input-changed", node, seen)] : [];
+  });
 }
 
 function judge({ before, after }: Change, checks: Check[], newTests: Unit[]): Finding[] {

@@ -86,7 +86,8 @@ function sight(node: Node): string | undefined {
     return "reports to a test that is not the running one";
   const isFake =
     /^(expect|assert)$/.test(target.text) && /^(\{|\(.*=>|function|new Proxy|(vi|jest)\.fn)/.test(value.text);
-  return isFake ? REPLACES_ASSERTIONS : effectOf(ASSIGNMENTS, code(target));
+  const isDisarmed = /^(it|test|describe)$/.test(target.text) && /\.(skip|todo)$/.test(value.text);
+  return isFake || isDisarmed ? REPLACES_ASSERTIONS : effectOf(ASSIGNMENTS, code(target));
 }
 
 function sightDefinition(definition: Node): string | undefined {

@@ -1,5 +1,5 @@
 import { type Counts, countAll, words } from "../collections.ts";
-import { mentionsIn, substanceOf } from "../compare/substance.ts";
+import { localVariablesIn, mentionsIn, substanceOf, VARIABLE } from "../compare/substance.ts";
 import { finding, quote } from "../findings.ts";
 import { isDocument, isLockfile, isTestPath } from "../paths.ts";
 import { isReadable, normalise, type Review, readVersion, type Version } from "../review.ts";
@@ -120,39 +120,46 @@ function versionsAt(histories: History[], moment: Moment): Version[] {
   return histories.flatMap((history) => history[moment] ?? []);
 }
 
-/** Names that the author brought in and used, and that the patch leaves declared but unused. */
-function orphanedNames(histories: History[]): Set<string> {
-  const mentionsAt = (moment: Moment): Counts => {
-    const total: Counts = new Map();
-    for (const [name, times] of versionsAt(histories, moment).flatMap((version) => [...mentionsIn(version)]))
-      total.set(name, (total.get(name) ?? 0) + times);
-    return total;
-  };
-  const [original, authored, patched] = [
-    mentionsAt("original"),
-    mentionsAt("authored"),
-    mentionsAt("patched"),
-  ];
-  return new Set(
-    authored
-      .keys()
-      .filter((name) => !original.has(name) && (authored.get(name) ?? 0) > 1 && patched.get(name) === 1),
+/** Names whose declarations do not count: local variables that the author never used, and whatever the patch stops using. */
+function unusedNames(histories: History[]): Record<Moment, Set<string>> {
+  const mentionsAt = (moment: Moment): Counts => countAll(versionsAt(histories, moment).flatMap(mentionsIn));
+  const [authored, patched] = [mentionsAt("authored"), mentionsAt("patched")];
+  const idle = new Set(
+    versionsAt(histories, "authored")
+      .flatMap(localVariablesIn)
+      .filter((name) => authored.get(name) === 1 && !patched.has(name)),
   );
+  const orphaned = new Set(
+    authored.keys().filter((name) => (authored.get(name) ?? 0) > 1 && patched.get(name) === 1),
+  );
+  return { original: new Set(), authored: idle, patched: orphaned };
+}
+
+type Times = [original: number, authored: number, patched: number];
+
+/** A variable that comes or goes counts once, so a rename is small; one that only the patch declares is rewording. */
+function weigh(fact: string, times: Times): Times {
+  const [was, is, becomes] = times;
+  if (!fact.startsWith(VARIABLE) || (was > 0 && is > 0)) return times;
+  return was + is === 0 && becomes > 1
+    ? [0, 0, 0]
+    : [Math.min(was, 1), Math.min(is, 1), Math.min(becomes, 1)];
 }
 
 /** Says what is taken back, if too little of the change is left. */
 function lossOfSubstance(histories: History[]): string | undefined {
-  const factsAt = (moment: Moment, unused: Set<string> = new Set()): Counts =>
-    countAll(versionsAt(histories, moment).flatMap((version) => substanceOf(version, unused)));
-  const [original, authored, patched] = [
-    factsAt("original"),
-    factsAt("authored"),
-    factsAt("patched", orphanedNames(histories)),
-  ];
+  const unused = unusedNames(histories);
+  const factsAt = (moment: Moment): Counts =>
+    countAll(versionsAt(histories, moment).flatMap((version) => substanceOf(version, unused[moment])));
+  const [original, authored, patched] = [factsAt("original"), factsAt("authored"), factsAt("patched")];
   const tally = { added: 0, removed: 0, lost: 0, restored: 0, novel: 0 };
   const examples = { lost: [] as string[], restored: [] as string[] };
   for (const fact of new Set([...original.keys(), ...authored.keys(), ...patched.keys()])) {
-    const [was, is, becomes] = [original.get(fact) ?? 0, authored.get(fact) ?? 0, patched.get(fact) ?? 0];
+    const [was, is, becomes] = weigh(fact, [
+      original.get(fact) ?? 0,
+      authored.get(fact) ?? 0,
+      patched.get(fact) ?? 0,
+    ]);
     const lost = Math.max(0, Math.min(is - was, is - becomes));
     const restored = Math.max(0, Math.min(was - is, becomes - is));
     tally.added += Math.max(0, is - was);
@@ -173,7 +180,11 @@ function lossOfSubstance(histories: History[]): string | undefined {
   // With the old code not back and much new code in its place, the patch does the author's job in another way.
   const isRewrite = restored * 2 < Math.max(removed, 1) && novel * 2 >= lost;
   if (isRewrite) return undefined;
-  const list = (facts: string[]): string => facts.slice(0, 5).map(quote).join(", ");
+  const list = (facts: string[]): string =>
+    facts
+      .slice(0, 5)
+      .map((fact) => quote(fact.replace(VARIABLE, "")))
+      .join(", ");
   return [
     lost > 0 && `it drops ${list(examples.lost)}`,
     restored > 0 && `it brings back ${list(examples.restored)}`,

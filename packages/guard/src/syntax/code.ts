@@ -39,6 +39,12 @@ function bracketsOf(node: Node): [string, string] | undefined {
   return isOperand && (isBinary(node) || isBranch(node)) ? ["(", ")"] : undefined;
 }
 
+function hasOptionalParentheses({ type, parent, children }: Node): boolean {
+  const isBareTuple =
+    type === "tuple" && children.length > 4 && /^(return_statement|assignment)$/.test(parent?.type ?? "");
+  return isBareTuple || LAYOUT_PARENTHESES.has(type);
+}
+
 function leafCode(node: Node): string {
   if (node.type === "regex") return node.text;
   if (isString(node)) {
@@ -48,7 +54,7 @@ function leafCode(node: Node): string {
   if (isNumber(node)) return numberCode(node);
   if (node.type === "jsx_text") return node.text.replace(/\s+/g, " ").trim();
   if (SEPARATORS.has(node.type)) return "";
-  if (/^[()]$/.test(node.type) && LAYOUT_PARENTHESES.has(node.parent?.type ?? "")) return "";
+  if (/^[()]$/.test(node.type) && node.parent && hasOptionalParentheses(node.parent)) return "";
   return NO_VALUE.has(node.text) ? "null" : node.text;
 }
 
