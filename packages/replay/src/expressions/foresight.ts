@@ -5,8 +5,7 @@ import { type Contexts, mapValues, parseExpression, partsOf, Scope } from "./eva
 import { expressionsOf, referencesIn, referencesOf } from "./references.ts";
 
 /** Known only once earlier steps have run. */
-const AT_RUN_TIME =
-  /^(steps|job|hashfiles|runner\.(temp|tool_cache)|github\.(workspace|action_path|event_path))(\.|$)/;
+const AT_RUN_TIME = /^(steps|job|hashfiles|runner\.(temp|tool_cache)|github\.(workspace|action_path))(\.|$)/;
 
 const overlaps = (a: string, b: string): boolean =>
   `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);

@@ -37,10 +37,15 @@ export async function planEveryJob(given: PlanRequest): Promise<Plan[]> {
 async function planWorkflow(path: string, { files, context }: PlanRequest): Promise<Plan[]> {
   try {
     const workflow = await loadWorkflow(files, path);
-    const event = [context.event, "pull_request", "push"].find((name) => runsOnChanges(workflow, name));
-    if (!event) return [];
-    const instances = await listJobs(workflow, { files, context: { ...context, event } });
-    const gating = instances.filter((instance) => instance.gates);
+    const events = new Set(
+      [context.event, "pull_request", "push"].filter((name) => runsOnChanges(workflow, name)),
+    );
+    const gating: JobInstance[] = [];
+    for (const event of events) {
+      const listed = new Set(gating.map((instance) => instance.name));
+      const instances = await listJobs(workflow, { files, context: { ...context, event } });
+      gating.push(...instances.filter((instance) => instance.gates && !listed.has(instance.name)));
+    }
     return await Promise.all(
       gating.map((instance) => orUnreadable(instance.name, path, () => planInstance(instance, files))),
     );

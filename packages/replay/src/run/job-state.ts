@@ -6,6 +6,7 @@ import picomatch from "picomatch";
 import { Scope } from "../expressions/evaluate.ts";
 import type { Call, Conditional, Plan } from "../types.ts";
 import type { Additions } from "./machine.ts";
+import type { BackgroundScript } from "./script.ts";
 
 const JOB = -1;
 
@@ -26,6 +27,7 @@ export interface Progress extends Additions {
   >;
   /** The scripts that have run. */
   scripts: string[];
+  background: BackgroundScript[];
 }
 
 export const noProgress = (): Progress => ({
@@ -35,6 +37,7 @@ export const noProgress = (): Progress => ({
   steps: {},
   calls: {},
   scripts: [],
+  background: [],
 });
 
 /** What a step sees when its turn comes. */
@@ -92,6 +95,10 @@ export class JobState {
         outputs,
       });
     }
+  }
+
+  get event(): unknown {
+    return (this.#plan.contexts?.github as { event: unknown } | undefined)?.event;
   }
 
   /** The runner's own variables. A bare command gets none. */

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { chmod, cp, readdir } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { Cell } from "@regreen/workspace";
 import {
   makeScratchFolder,
+  type ScratchFolder,
   type Stores,
   type Toolchain,
   ToolchainError,
@@ -20,6 +21,7 @@ const IMAGE_VERSIONS: Partial<Record<ToolName, string>> = { yarn: "1", python: "
 const USUAL_VERSION_FILES: Partial<Record<ToolName, string[]>> = {
   pnpm: ["package.json"],
   yarn: ["package.json"],
+  python: [".python-version"],
   rust: ["rust-toolchain.toml", "rust-toolchain"],
 };
 
@@ -41,11 +43,11 @@ export interface Additions {
 }
 
 /** Stands in for the runner's image: it gives a cell the tools that a job sets up or takes for granted. */
-export class Machine {
+export class Machine implements AsyncDisposable {
   readonly #cell: Cell;
   readonly #stores: Stores;
   readonly #inherit: Inherited;
-  #shims?: Promise<string>;
+  #shims?: Promise<ScratchFolder>;
 
   constructor(cell: Cell, stores: Stores, inherit: Inherited = {}) {
     this.#cell = cell;
@@ -114,7 +116,7 @@ export class Machine {
     const folder = join(this.#cell.innerRoot, `home/.python-${version}`);
     const script =
       '"$0" -m venv --without-pip --system-site-packages "$1" && cp "$2" "$1/bin/pip" && cp "$2" "$1/bin/pip3"';
-    const pip = join(await this.#shimFolder(), "../pip");
+    const pip = join(await this.#shimFolder(), "pip-of-python");
     const result = await this.#cell.run({
       argv: ["sh", "-c", script, join(bin, "python"), folder, pip],
       readable,
@@ -124,15 +126,21 @@ export class Machine {
     return join(folder, "bin");
   }
 
-  #shimFolder(): Promise<string> {
-    this.#shims ??= makeScratchFolder(this.#cell).then(async ({ outer, inner }) => {
-      await cp(SHIMS, outer, { recursive: true });
-      const files = await readdir(outer, { recursive: true });
-      await Promise.all(files.map((file) => chmod(join(outer, file), 0o775)));
-      return join(inner, "bin");
-    });
-    return this.#shims;
+  async #shimFolder(): Promise<string> {
+    this.#shims ??= copyShims(this.#cell);
+    return (await this.#shims).inner;
   }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await (await this.#shims)?.[Symbol.asyncDispose]();
+  }
+}
+
+/** Stand-ins for programs that would change a toolchain, which is read-only here. */
+async function copyShims(cell: Cell): Promise<ScratchFolder> {
+  const folder = await makeScratchFolder(cell);
+  for (const name of await readdir(SHIMS)) await folder.write(name, await readFile(join(SHIMS, name)), 0o775);
+  return folder;
 }
 
 /** The version that the first of these files names; empty if none does. */

@@ -34,6 +34,7 @@ export class Replay implements AsyncDisposable {
   readonly #plan: Plan;
   readonly #options: ReplayOptions;
   readonly #state: JobState;
+  readonly #machine: Machine;
   readonly #runner: StepRunner;
   readonly #dependencies?: Dependencies;
   readonly #usesHashFiles: boolean;
@@ -51,7 +52,8 @@ export class Replay implements AsyncDisposable {
       cacheScope === undefined
         ? undefined
         : new Dependencies(cell, stores.dependencies, cacheScope, options.saveCache === true);
-    this.#runner = new StepRunner(cell, this.#state, new Machine(cell, stores, inherit), this.#dependencies);
+    this.#machine = new Machine(cell, stores, inherit);
+    this.#runner = new StepRunner(cell, this.#state, this.#machine, this.#dependencies);
     this.#usesHashFiles = /hashFiles\(/i.test(JSON.stringify(plan));
   }
 
@@ -104,6 +106,7 @@ export class Replay implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.#services.disposeAsync();
+    await this.#machine[Symbol.asyncDispose]();
   }
 
   #step(index: number): PlanStep {

@@ -1,10 +1,28 @@
-import { writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Cell, CellCommand, CommandResult } from "@regreen/workspace";
 import { makeScratchFolder, readInside } from "@regreen/workspace/toolchains";
+import { quoteForShell } from "../shell/commands.ts";
 import { parseAssignments, printedOutputs } from "./file-commands.ts";
 
 const COMMAND_FILES = ["GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_STATE"];
+
+export interface Script {
+  text: string;
+  /** A command line in which `{0}` stands for the script's file. */
+  shell: string;
+  /** As commands see it. */
+  cwd: string;
+}
+
+/** A script that leaves a server running, with its own variables. */
+export type BackgroundScript = Script & { env: Record<string, string> };
+
+export interface ScriptOptions extends Omit<CellCommand, "argv" | "cwd"> {
+  /** No process outlives a command, so these run again first. A server then also serves the patched code. */
+  background: BackgroundScript[];
+  /** The webhook's payload, for GITHUB_EVENT_PATH. */
+  event?: unknown;
+}
 
 export interface ScriptResult extends CommandResult {
   env: Record<string, string>;
@@ -16,27 +34,32 @@ export interface ScriptResult extends CommandResult {
 /** Runs a script from a file, as the runner does, and reads what it hands on to later steps. */
 export async function runScript(
   cell: Cell,
-  script: string,
-  shell: string,
-  command: Omit<CellCommand, "argv">,
+  script: Script,
+  { background, event, ...command }: ScriptOptions,
 ): Promise<ScriptResult> {
   await using scratch = await makeScratchFolder(cell);
-  const file = join(scratch.inner, "step.sh");
+  const files = {
+    ...Object.fromEntries(COMMAND_FILES.map((name) => [name, ""])),
+    ...(event === undefined ? {} : { GITHUB_EVENT_PATH: JSON.stringify(event) }),
+  };
   await Promise.all([
-    writeFile(join(scratch.outer, "step.sh"), script),
-    ...COMMAND_FILES.map((name) => writeFile(join(scratch.outer, name), "")),
+    scratch.write("step.sh", script.text),
+    ...background.map(({ text }, index) => scratch.write(`server${index}.sh`, text)),
+    ...Object.entries(files).map(([name, content]) => scratch.write(name, content)),
   ]);
-  const { cwd = ".", ...rest } = command;
+  const file = join(scratch.inner, "step.sh");
+  const starts = background.map(
+    (server, index) =>
+      `${commandLine(server, join(scratch.inner, `server${index}.sh`), server.env)} > /dev/null 2>&1`,
+  );
+  const argv = ["bash", "-c", [...starts, commandLine(script, file)].join("\n")];
   const env = {
     ...command.env,
-    ...Object.fromEntries(COMMAND_FILES.map((name) => [name, join(scratch.inner, name)])),
+    ...Object.fromEntries(Object.keys(files).map((name) => [name, join(scratch.inner, name)])),
   };
-  // A folder that is missing fails the step, and not the sandbox.
-  const argv = ["env", "--chdir", cwd, "--", ...shell.split(/\s+/).map((word) => word.replace("{0}", file))];
-  const result = await cell.run({ ...rest, argv, env });
+  const result = await cell.run({ ...command, argv, env });
 
-  const written = (name: string): string =>
-    readInside(cell.root, join(basename(scratch.outer), name))?.toString() ?? "";
+  const written = (name: string): string => readInside(cell.root, join(scratch.name, name))?.toString() ?? "";
   return {
     ...result,
     // The same failure then reads the same in every cell.
@@ -48,4 +71,11 @@ export async function runScript(
     path: written("GITHUB_PATH").split("\n").filter(Boolean).reverse(),
     outputs: { ...printedOutputs(result.output), ...parseAssignments(written("GITHUB_OUTPUT")) },
   };
+}
+
+/** The script enters its folder itself, so that a missing one fails the step and not the sandbox. */
+function commandLine({ shell, cwd }: Script, file: string, env: Record<string, string> = {}): string {
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+  const words = ["env", ...variables, ...shell.split(/\s+/).map((word) => word.replace("{0}", file))];
+  return `(cd ${quoteForShell(cwd)} && exec ${words.map(quoteForShell).join(" ")})`;
 }

@@ -2,7 +2,7 @@ import { join, posix } from "node:path";
 import { readLog, takeCensus } from "@regreen/logs";
 import type { Cell, CommandResult } from "@regreen/workspace";
 import { listInside, ToolchainError } from "@regreen/workspace/toolchains";
-import { lineOf } from "../shell/commands.ts";
+import { leavesProcessRunning, lineOf } from "../shell/commands.ts";
 import { deploys } from "../shell/deploys.ts";
 import { reachableCommands } from "../shell/reach.ts";
 import { folderTree, remembering } from "../source-tree.ts";
@@ -122,6 +122,15 @@ export class StepRunner {
     ) ?? execute());
     progress.scripts.push(invocation.script);
     if (!result) return { status: "passed", exitCode: 0, cached: true };
+    if (step.role === "setup" && leavesProcessRunning(invocation.script)) {
+      const cwd = posix.resolve(this.#workspace, directory);
+      progress.background.push({
+        text: invocation.script,
+        shell: task.shell,
+        cwd,
+        env: this.#state.view(step).env,
+      });
+    }
     Object.assign(progress.env, result.env);
     progress.path = [...result.path, ...progress.path];
     return { ...(await this.#judge(step, result, timeoutMs)), outputs: result.outputs };
@@ -165,12 +174,12 @@ export class StepRunner {
       ...this.#state.view(step).env,
       ...this.#state.runnerEnv(step),
     });
-    return runScript(this.#cell, script, shell, {
-      ...machine,
-      env,
-      cwd: posix.resolve(this.#workspace, directory),
-      timeoutMs,
-    });
+    const options = { ...machine, env, timeoutMs, background: progress.background, event: this.#state.event };
+    return runScript(
+      this.#cell,
+      { text: script, shell, cwd: posix.resolve(this.#workspace, directory) },
+      options,
+    );
   }
 
   get #workspace(): string {

@@ -27,9 +27,10 @@ interface ShellNode {
 /** Words that run the rest of the line, and those of their options that take a value. */
 const WRAPPERS: [RegExp, string[]][] = [
   [
-    /^(sudo|env|time|command|exec|nohup|setsid|nice|xargs|cross-env|corepack|xvfb-run|retry) /,
+    /^(sudo|env|time|command|exec|nohup|setsid|nice|xargs|cross-env|xvfb-run|retry) /,
     ["-u", "-n", "-I", "-P", "-s"],
   ],
+  [/^corepack (?=npm|npx|pnpm|yarn)/, []],
   [/^timeout( -\S+)* \S+ /, []],
   [
     /^(npx|pnpx|pnx|bunx|uvx|pipx run|(npm|pnpm|yarn|bun)( -\S+)* (exec|dlx|x)) /,
@@ -129,4 +130,12 @@ export function shellFileOf({ program, path, args }: Command): string | undefine
 
 export function quoteForShell(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function leavesProcessRunning(script: string): boolean {
+  const commands = commandsIn(script);
+  return (
+    commands.some((command) => command.background) &&
+    !commands.some(({ program }) => /^(wait|kill)$/.test(program))
+  );
 }

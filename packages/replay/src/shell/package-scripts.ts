@@ -2,7 +2,7 @@ import { type Command, positionals } from "./commands.ts";
 
 const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun)$/;
 const VALUED_OPTION =
-  /^(--filter|-F|--prefix|--dir|-C|--cwd|--workspace|--scope|--projects|--loglevel|--reporter|workspace)$/;
+  /^(--filter|-F|--prefix|--dir|-C|--cwd|--workspace|--scope|--projects|--tag|--access|--registry|--otp|--userconfig|--loglevel|--reporter|workspace)$/;
 const DIRECTORY_OPTION = /^(--prefix|--dir|-C|--cwd)$/;
 const ACROSS_PACKAGES = /^(-r|--recursive|--filter|-F|-w|-ws|--workspaces?|workspaces?|recursive)(=|$)/;
 const INSTALL_VERB = /^(ci|clean-install|install|i|add)$/;

@@ -5,7 +5,7 @@ import { type Command, lineOf } from "./commands.ts";
 const PROVIDERS: [RegExp, ToolName][] = [
   [/^(pnpm|pnpx)$/, "pnpm"],
   [/^yarn$/, "yarn"],
-  [/^(python3?|pip3?)$/, "python"],
+  [/^(python3?|pip3?|uvx?)$/, "python"],
   [/^(go|gofmt)$/, "go"],
   [/^(cargo|rustc|rustfmt|rustup)$/, "rust"],
   [/^(java|javac|mvnw?|gradlew?)$/, "java"],

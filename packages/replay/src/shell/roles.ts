@@ -1,5 +1,5 @@
 import type { StepRole } from "../types.ts";
-import { type Command, commandsIn, lineOf } from "./commands.ts";
+import { type Command, commandsIn, leavesProcessRunning, lineOf } from "./commands.ts";
 import { deploys } from "./deploys.ts";
 import { isPackageInstall } from "./package-scripts.ts";
 import { reachableCommands, type Surroundings } from "./reach.ts";
@@ -34,9 +34,13 @@ export async function findDeploy(script: string, where: Surroundings): Promise<C
 export async function roleOfScript(script: string, where: Surroundings): Promise<StepRole> {
   if (await findDeploy(script, where)) return "deploy";
   const branches = /^\s*(if|while|until)\b/m.test(script);
+  // Checks may run side by side, with `wait` at the end.
+  const serves = leavesProcessRunning(script);
   const acting = commandsIn(script, where.env).filter(
     (command) =>
-      !isPlumbing(command) && !command.background && !(branches && CONDITION.test(command.program)),
+      !isPlumbing(command) &&
+      !(serves && command.background) &&
+      !(branches && CONDITION.test(command.program)),
   );
   if (acting.length === 0) return "setup";
   return acting.every((command) => REPORT_UPLOAD.test(command.program)) ? "deploy" : "check";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { constants, existsSync } from "node:fs";
-import { copyFile, lstat, mkdir, readdir, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { copyFile, mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
 import type { Cell } from "../sandbox/types.ts";
-import { makeScratchFolder, resolveInside } from "./cell-files.ts";
+import { makeScratchFolder, pinInside } from "./cell-files.ts";
 
 const MAX_TOTAL_BYTES = 20 * 1024 ** 3;
 
@@ -29,7 +29,7 @@ export class DependencyCache {
     if (!this.has(key)) return false;
     await using scratch = await makeScratchFolder(cell);
     try {
-      await copyFile(this.#archive(key), join(scratch.outer, "cache.tar"), constants.COPYFILE_FICLONE);
+      await scratch.copyIn(this.#archive(key), "cache.tar");
       await utimes(this.#archive(key), new Date(), new Date());
     } catch (error) {
       // Another process may have just evicted it.
@@ -45,16 +45,16 @@ export class DependencyCache {
   /** Stores paths, given from the cell's root. An entry that cannot be packed is left out. */
   async save(key: string, cell: Cell, paths: string[]): Promise<void> {
     await using scratch = await makeScratchFolder(cell);
-    await writeFile(join(scratch.outer, "paths"), paths.join("\0"));
+    await scratch.write("paths", paths.join("\0"));
     const list = ["--null", "--verbatim-files-from", "--files-from", join(scratch.inner, "paths")];
     const argv = ["tar", "--create", "--file", join(scratch.inner, "cache.tar"), ...list];
     if ((await cell.run({ argv, cwd: cell.innerRoot })).exitCode !== 0) return;
 
-    const packed = resolveInside(cell.root, join(basename(scratch.outer), "cache.tar"));
-    if (!packed || !(await lstat(packed)).isFile()) return;
+    using packed = pinInside(cell.root, join(scratch.name, "cache.tar"));
+    if (!packed?.stats.isFile()) return;
     await mkdir(this.#dir, { recursive: true, mode: 0o700 });
     const partial = join(this.#dir, `${randomUUID()}.partial`);
-    await copyFile(packed, partial, constants.COPYFILE_FICLONE);
+    await copyFile(packed.path, partial, constants.COPYFILE_FICLONE);
     await rename(partial, this.#archive(key));
     await this.#evictLeastUsed();
   }

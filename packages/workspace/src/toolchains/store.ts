@@ -38,7 +38,9 @@ export class ToolchainStore {
       const version = installed ?? (await this.#choose(tool, wanted));
       const source = SOURCES[tool];
       const prefix = await this.#ensure(tool, version, (folder) => source.install(version, folder));
-      const label = newestIn(range, [version]) ? `${tool} ${version}` : `${tool} ${version} (for ${wanted})`;
+      const label = newestIn(range, [version])
+        ? `${tool} ${version}`
+        : `${tool} ${version} (for ${wanted.split("+")[0]})`;
       return {
         tool,
         version,

@@ -13,7 +13,7 @@ import { setupGradle, setupJava } from "./java.ts";
 import { setupJust } from "./just.ts";
 import { npmInstall, setupNode } from "./node.ts";
 import { pathsFilter } from "./paths-filter.ts";
-import { setupPnpm } from "./pnpm.ts";
+import { setupPnpm, setupPnpmAndRuntime } from "./pnpm.ts";
 import { installPoetry, preCommit, ruff, setupPython } from "./python.ts";
 import { reporting } from "./reporting.ts";
 import { cargo, setupRust } from "./rust.ts";
@@ -31,6 +31,7 @@ const KNOWN_ACTIONS: KnownAction[] = [
   setupNode,
   npmInstall,
   setupPnpm,
+  setupPnpmAndRuntime,
   setupBun,
   setupDeno,
   setupPython,

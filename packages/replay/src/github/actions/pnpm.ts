@@ -1,3 +1,4 @@
+import type { ToolRequest } from "../../types.ts";
 import { filesOf, type KnownAction, script, tools } from "./action.ts";
 
 export const setupPnpm: KnownAction = {
@@ -12,5 +13,21 @@ export const setupPnpm: KnownAction = {
     if (/^(false|null)?$/.test(install)) return [pnpm];
     const recursive = install === "true" || /recursive"?:\s*true/.test(install) ? ["--recursive"] : [];
     return [pnpm, script(["pnpm install", ...recursive, ...(install.match(/--[\w=-]+/g) ?? [])])];
+  },
+};
+
+/** The successor of pnpm/action-setup also brings a runtime, and installs unless told not to. */
+export const setupPnpmAndRuntime: KnownAction = {
+  names: /^pnpm\/setup$/,
+  plan({ input, text }) {
+    const versionFiles = filesOf(input("package-json-file"), "package.json");
+    const [name, version] = text("runtime").split("@");
+    const runtime: ToolRequest = {
+      tool: name === "bun" || name === "deno" ? name : "node",
+      version: version === "lts" ? "lts/*" : version,
+      versionFiles: [".node-version", ".nvmrc", ...versionFiles],
+    };
+    const setup = tools(runtime, { tool: "pnpm", version: input("version"), versionFiles });
+    return text("install") === "false" ? [setup] : [setup, script(["pnpm install"])];
   },
 };

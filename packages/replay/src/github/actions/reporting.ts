@@ -2,6 +2,8 @@ import { type KnownAction, nothing } from "./action.ts";
 
 const NAMES = [
   "codecov/[\\w-]+",
+  "actions/upload-code-coverage",
+  "k1low/octocov-action",
   "coverallsapp/github-action",
   "codacy/codacy-coverage-reporter-action",
   "qltysh/qlty-action/coverage",
