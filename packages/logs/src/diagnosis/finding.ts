@@ -1,5 +1,5 @@
 import type { Line } from "../input/lines.ts";
-import { fileOf, type Hit } from "../search.ts";
+import { fileOf, findAfter, findAll, type Hit } from "../search.ts";
 import type { Category, FileMention, Problem, Symptom } from "../types.ts";
 
 export interface Kind {
@@ -72,4 +72,20 @@ export function withCause(finding: Finding | undefined, cause: string | undefine
 
 function fileName(path = ""): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/** A finding from the lines that match a pattern, whose `subject` group tells it from others of its kind. */
+export function stated(kind: Kind, output: Line[], pattern: RegExp): Finding | undefined {
+  const hits = findAll(output, pattern);
+  return fromStatement(kind, hits, subjectsOf(hits));
+}
+
+const ARROW = /^ *--> (?<path>[^:]+):(?<row>\d+):\d+$/;
+
+/** Complaints in the style of rustc, whose place stands on the next line. */
+export function locatedBelow(output: Line[], pattern: RegExp): Hit[] {
+  return findAll(output, pattern).flatMap((hit) => {
+    const place = findAfter(output, hit.index, ARROW, 1);
+    return place ? [{ ...hit, groups: { ...hit.groups, ...place.groups } }] : [];
+  });
 }

@@ -110,3 +110,10 @@ export function findingOfRun({ tool, failures }: TestRun): Finding | undefined {
     failedTests: failures.map(({ name }) => name),
   };
 }
+
+/** Reads a summary that gives the groups `total`, `failures`, `errors` and `skipped`. */
+export function totalsOfRun({ groups }: Hit): Totals {
+  const failed = Number(groups.failures ?? 0) + Number(groups.errors ?? 0);
+  const skipped = Number(groups.skipped ?? 0);
+  return { passed: Number(groups.total) - failed - skipped, failed, skipped };
+}

@@ -1,0 +1,28 @@
+import type { Line } from "../input/lines.ts";
+import { blocksOf, fileOf, findAll, findFirst } from "../search.ts";
+import { lastLineOf, mergeFailures, namesOf, type TestRun, totalsInWords } from "./test-run.ts";
+
+const SUMMARY = /^test result: (?:ok|FAILED)\. \d+ passed/;
+const PASSED = /^test (?<name>.+) \.\.\. ok$/;
+const SKIPPED = /^test (?<name>.+) \.\.\. ignored/;
+const FAILED = /^(?:test|----) (?<name>.+) (?:\.\.\. FAILED|stdout ----)$/;
+const PLACE = /^thread '[^']*'(?: \(\d+\))? panicked at (?<path>[^:]+):(?<row>\d+)/;
+
+export function readCargoTest(output: Line[]): TestRun | undefined {
+  const summaries = findAll(output, SUMMARY);
+  if (summaries.length === 0) return undefined;
+  const failures = blocksOf(output, findAll(output, FAILED), 60).map(({ hit, block }) => ({
+    name: hit.groups.name ?? "",
+    line: hit.line,
+    reason: block[(findFirst(block, PLACE)?.index ?? block.length) + 1]?.body,
+    file: fileOf(findFirst(block, PLACE)),
+  }));
+  return {
+    tool: "cargo",
+    passed: namesOf(findAll(output, PASSED)),
+    skipped: namesOf(findAll(output, SKIPPED)),
+    failures: mergeFailures(failures),
+    totals: totalsInWords(summaries),
+    lastLine: lastLineOf(summaries),
+  };
+}
