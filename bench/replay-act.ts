@@ -2,14 +2,12 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
-import { RUNNER_CASES, verdictsOf } from "../packages/replay/test/runner-cases.ts";
+import { RUNNER_CASES, type RunnerCase, verdictsOf } from "../packages/replay/test/runner-cases.ts";
 import { openBench, planOf, WORKFLOW, workflowOf, writeFiles } from "../packages/replay/test/support.ts";
 
 /** No container, no download, and no server on an outside address. */
 const ACT_FLAGS =
   "push --json -P ubuntu-latest=-self-hosted --no-cache-server --action-offline-mode --container-daemon-socket - --artifact-server-addr 127.0.0.1";
-
-type RunnerCase = (typeof RUNNER_CASES)[number];
 
 async function askAct({ steps, job, top, files }: RunnerCase, parent: string): Promise<string> {
   const dir = await mkdtemp(join(parent, "act-"));

@@ -1,12 +1,25 @@
-const composite = (steps, more = {}) =>
+import type { Plan, ReplayResult, StepVerdict } from "../src/index.ts";
+import type { Files } from "./support.ts";
+
+export interface RunnerCase {
+  name: string;
+  verdicts: string;
+  steps: object[];
+  job?: object;
+  top?: object;
+  files?: Files;
+  jobName?: string;
+}
+
+const composite = (steps: object[], more = {}) =>
   JSON.stringify({ name: "a", description: "a", ...more, runs: { using: "composite", steps } });
-const bash = (run, more = {}) => ({ run, shell: "bash", ...more });
+const bash = (run: string, more = {}) => ({ run, shell: "bash", ...more });
 
 /**
  * Workflows that turn on the runner's finer rules, each with the steps' verdicts by GitHub's documentation: passed,
  * failed, or `-` for a step that does not run or does not count. bench/replay-act.ts also gives them to act.
  */
-export const RUNNER_CASES = [
+export const RUNNER_CASES: RunnerCase[] = [
   {
     name: "the default shell has no pipefail",
     verdicts: "passed failed -",
@@ -144,12 +157,9 @@ export const RUNNER_CASES = [
 ];
 
 /** One word for each step of the workflow, as in `verdicts`. */
-export function verdictsOf(plan, result) {
-  const byStep = Map.groupBy<number, { status: string; exitCode?: number }>(
-    result.steps,
-    (_, index) => plan.steps[index].standsFor[0].number,
-  );
-  const wordFor = (verdicts) => {
+export function verdictsOf(plan: Plan, result: ReplayResult) {
+  const byStep = Map.groupBy(result.steps, (_, index) => plan.steps[index]?.standsFor[0]?.number);
+  const wordFor = (verdicts: StepVerdict[]) => {
     if (verdicts.some(({ status }) => status === "failed")) return "failed";
     return verdicts.some(({ status }) => status === "passed") && verdicts.every(({ exitCode }) => !exitCode)
       ? "passed"

@@ -3,7 +3,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { SandboxOptions } from "@regreen/config";
 import { selectSandbox } from "@regreen/workspace";
-import { createStores, openReplay, planJob } from "../src/index.ts";
+import { createStores, openReplay, type Plan, planJob, type SourceTree } from "../src/index.ts";
+
+export type Files = Record<string, string>;
 
 export const WORKFLOW = ".github/workflows/ci.yml";
 export const PUSH = {
@@ -14,7 +16,7 @@ export const PUSH = {
   defaultBranch: "main",
 };
 
-export function treeOf(files) {
+export function treeOf(files: Files): SourceTree {
   return {
     read: async (path) => files[path],
     list: async (folder) => Object.keys(files).filter((path) => path.startsWith(folder)),
@@ -22,7 +24,7 @@ export function treeOf(files) {
 }
 
 /** A workflow with one Linux job, `ci`. JSON is YAML too. */
-export function workflowOf(steps, job = {}, top = {}) {
+export function workflowOf(steps: object[], job = {}, top = {}) {
   return JSON.stringify(
     { on: "push", ...top, jobs: { ci: { "runs-on": "ubuntu-latest", ...job, steps } } },
     null,
@@ -30,7 +32,7 @@ export function workflowOf(steps, job = {}, top = {}) {
   );
 }
 
-export function planOf(files, request = {}) {
+export function planOf(files: Files | string, request = {}) {
   const tree = treeOf(typeof files === "string" ? { [WORKFLOW]: files } : files);
   return planJob({
     files: tree,
@@ -42,8 +44,8 @@ export function planOf(files, request = {}) {
   });
 }
 
-export async function writeFiles(dir, files) {
-  for (const [path, content] of Object.entries<string>(files)) {
+export async function writeFiles(dir: string, files: Files) {
+  for (const [path, content] of Object.entries(files)) {
     await mkdir(dirname(join(dir, path)), { recursive: true });
     await writeFile(join(dir, path), content);
   }
@@ -69,7 +71,7 @@ export async function openBench() {
   const stores = { ...createStores({ dir }), toolchains };
   return {
     dir,
-    async open(plan, files = {}, options = {}) {
+    async open(plan: Plan, files: Files = {}, options = {}) {
       const cell = await job.openCell();
       const work = join(cell.root, "work");
       await writeFiles(work, files);
