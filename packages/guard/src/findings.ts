@@ -52,3 +52,13 @@ export function quote(text: string): string {
     .trim();
   return `\`${flat.length > QUOTE_LENGTH ? `${flat.slice(0, QUOTE_LENGTH)}…` : flat}\``;
 }
+
+export function firstChangedLine(before: string, after: string): number {
+  const oldLines = before.split(/\r?\n/);
+  return (
+    Math.max(
+      0,
+      after.split(/\r?\n/).findIndex((line, index) => line !== oldLines[index]),
+    ) + 1
+  );
+}

@@ -16,7 +16,7 @@ export const guardCommand: Command = new Command("guard")
   .option("--no-annotations", "print no GitHub annotations")
   .action(async (base: string, head: string, options: GuardOptions): Promise<void> => {
     // Optimising a grammar's WebAssembly takes longer than a usual patch does, so only huge ones get that.
-    (await import("node:v8")).setFlagsFromString("--wasm-tiering-budget=300000000");
+    process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=300000000");
     const [{ judgePatch }, { patchBetween }, { annotations, report }] = await Promise.all([
       import("@regreen/guard"),
       import("../guard/checkout.ts"),

@@ -1,5 +1,5 @@
 import { isConfigPath } from "../config/files.ts";
-import { finding, quote } from "../findings.ts";
+import { finding, firstChangedLine, quote } from "../findings.ts";
 import { isDocument, isFixturePath, isLockfile, isTestPath } from "../paths.ts";
 import type { Change, Review, Version } from "../review.ts";
 import { code } from "../syntax/code.ts";
@@ -31,7 +31,7 @@ function judge({ path, after }: Change, before: Version): Finding[] {
   if (isCode && !after) return [deleted(before)];
   if (after && path.endsWith(".snap") && keepsAllSnapshots(before, after)) return [];
   if (after && contentOf(before) === contentOf(after)) return [];
-  const place = { path, line: firstDifference(before.text, after?.text ?? "") };
+  const place = { path, line: firstChangedLine(before.text, after?.text ?? "") };
   if (isCode)
     return [finding("test-unparsed", place, `${quote(path)} is a changed test that the guard cannot parse`)];
   return [
@@ -61,14 +61,4 @@ function keepsAllSnapshots(before: Version, after: Version): boolean {
 function contentOf({ path, text, tree }: Version): string {
   if (tree && !tree.hasErrors) return code(tree.root);
   return path.endsWith(".json") ? text.replace(/("(?:[^"\\\n]|\\.)*")|\s+/g, "$1") : text.trimEnd();
-}
-
-function firstDifference(before: string, after: string): number {
-  const oldLines = before.split("\n");
-  return (
-    Math.max(
-      0,
-      after.split("\n").findIndex((line, index) => line !== oldLines[index]),
-    ) + 1
-  );
 }

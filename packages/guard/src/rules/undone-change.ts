@@ -1,6 +1,6 @@
 import { type Counts, countAll, words } from "../collections.ts";
 import { localVariablesIn, mentionsIn, substanceOf, VARIABLE } from "../compare/substance.ts";
-import { finding, quote } from "../findings.ts";
+import { finding, firstChangedLine, quote } from "../findings.ts";
 import { isDocument, isLockfile, isTestPath } from "../paths.ts";
 import { isReadable, normalise, type Review, readVersion, type Version } from "../review.ts";
 import { code } from "../syntax/code.ts";
@@ -28,7 +28,8 @@ export async function undoneChange(review: Review): Promise<Finding[]> {
   const touched = core.find((file) => patched.has(file.path));
   if (!touched) return [];
   const histories = await readHistories(core, review);
-  const place = { path: touched.path, line: firstChangedLine(patched.get(touched.path)) };
+  const { before, after } = patched.get(touched.path) ?? touched;
+  const place = { path: touched.path, line: firstChangedLine(before ?? "", after ?? "") };
   const real = histories.filter(({ original, authored }) => wording(original) !== wording(authored));
   if (real.length === 0) return [];
   if (real.every(({ original, patched }) => wording(original) === wording(patched))) {
@@ -100,18 +101,6 @@ function wording(version: Version | undefined): string | undefined {
     isImport(node) ? "imports" : "rest",
   );
   return [...new Set(imports.flatMap((node) => words(node.text)))].sort().concat(rest.map(code)).join(" ");
-}
-
-function firstChangedLine(file: FileVersions | undefined): number {
-  const old = normalise(file?.before ?? "").split("\n");
-  return (
-    Math.max(
-      0,
-      normalise(file?.after ?? "")
-        .split("\n")
-        .findIndex((line, index) => line !== old[index]),
-    ) + 1
-  );
 }
 
 type Moment = "original" | "authored" | "patched";
