@@ -24,7 +24,10 @@ const outdir = join(root, process.argv[2] ?? "dist");
 await rm(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { regreen: "apps/cli/src/main.ts" },
+  entryPoints: {
+    regreen: "apps/cli/src/main.ts",
+    launcher: "packages/workspace/src/sandbox/launcher/main.ts",
+  },
   outdir,
   bundle: true,
   splitting: true,

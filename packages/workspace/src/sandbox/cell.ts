@@ -2,7 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { constants } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import type { SandboxOptions } from "@regreen/config";
-import type { Driver, Enclosure } from "./driver.ts";
+import type { Driver, Enclosure, Launch } from "./driver.ts";
 import { type CellFolders, ensureLayout, removeTree } from "./folders.ts";
 import { clientEnvironment, writeClientFiles } from "./network/clients.ts";
 import { Forwarder } from "./network/forwarder.ts";
@@ -42,6 +42,8 @@ export class DrivenCell implements Cell {
   readonly #signal: AbortSignal;
   /** Commands and services that run, each with the way to stop it at a limit. */
   readonly #running = new Map<AbortController, Promise<number>>();
+  #commands = 0;
+  #tidied = Promise.resolve();
   #closed: Promise<void> | undefined;
 
   private constructor(
@@ -165,16 +167,22 @@ export class DrivenCell implements Cell {
       onOutput,
     };
     using _watch = this.#watchdog.watch();
-    const exited = this.#enclosure
-      .launch(launch, AbortSignal.any([this.#signal, stop.signal]))
-      .then((exitCode) => this.#tidy(exitCode));
+    const exited = this.#launchTidily(launch, AbortSignal.any([this.#signal, stop.signal]));
     this.#running.set(stop, exited);
     return await exited.finally(() => this.#running.delete(stop));
   }
 
-  async #tidy(exitCode: number): Promise<number> {
-    await ensureLayout(this.root);
-    return exitCode;
+  /** The folders are checked whenever no command is left, which is when Regreen may work in them. */
+  async #launchTidily(launch: Launch, signal: AbortSignal): Promise<number> {
+    if (!launch.isService) this.#commands++;
+    try {
+      await this.#tidied;
+      return await this.#enclosure.launch(launch, signal);
+    } finally {
+      if (!launch.isService) this.#commands--;
+      if (this.#commands === 0) this.#tidied = this.#tidied.then(() => ensureLayout(this.root));
+      await this.#tidied;
+    }
   }
 
   #environment(command: CellCommand): Record<string, string> {

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
-import type { Driver, SandboxSettings } from "./driver.ts";
+import type { SandboxSettings } from "./driver.ts";
 import { BubblewrapDriver } from "./drivers/bubblewrap.ts";
 import { unconfinedDriver } from "./drivers/none.ts";
+import { UidDriver } from "./drivers/uid.ts";
+import { LAUNCHER_VARIABLE } from "./launcher/messages.ts";
 import { DrivenSandbox } from "./sandbox.ts";
 import { selfTest } from "./self-test.ts";
 import type { Sandbox } from "./types.ts";
@@ -14,7 +16,8 @@ export async function selectSandbox(given: SandboxSettings): Promise<SandboxChoi
     return { sandbox: undefined, reason: "The sandbox needs Linux. Run Regreen in its container." };
   }
   const settings = { ...given, dir: resolve(given.dir) };
-  const driver: Driver & { advice: string } = new BubblewrapDriver(settings);
+  const isLaunched = settings.env[LAUNCHER_VARIABLE] && process.connected;
+  const driver = isLaunched ? new UidDriver(settings.options) : new BubblewrapDriver(settings);
   const sandbox = new DrivenSandbox(driver, settings);
   try {
     await selfTest(sandbox, settings);

@@ -4,8 +4,8 @@ import { addAbortListener } from "node:events";
 import { chmod, chown, mkdir, symlink, writeFile } from "node:fs/promises";
 import type { Server } from "node:net";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
 import type { Driver, Enclosure, EnclosureRequest, Launch, Meters, SandboxSettings } from "../driver.ts";
 import { becomeUser, limited } from "../process/confine.ts";
 import { exitCodeOf, OutputPipe } from "../process/output.ts";
@@ -136,33 +136,47 @@ class BubblewrapEnclosure implements Enclosure {
 
   async launch(launch: Launch, signal: AbortSignal): Promise<number> {
     const readable = launch.readable.map((path) => resolve(path));
-    const [program = "", ...args] = this.#commandLine({ ...launch, readable });
+    const commandLine = this.#commandLine({ ...launch, readable });
     await Promise.all([this.#handOver(), this.#linkHostTmp([...nodeFolders(), ...readable])]);
-    using pipe = await OutputPipe.open(this.#parts.folder, launch.onOutput);
-    const child = spawn(program, args, {
-      cwd: "/",
-      env: SYSTEM_ENV,
-      stdio: onlyStdio(["ignore", pipe.writeEnd, pipe.writeEnd, "pipe"]),
-    });
-    const [exitCode] = await Promise.all([exitCodeOf(child), this.#supervise(child, signal)]);
-    return exitCode;
+    let firstOutput = "";
+    const onOutput = (text: string): void => {
+      firstOutput ||= text;
+      launch.onOutput(text);
+    };
+    const [exitCode, hasStarted] = await this.#spawn(commandLine, onOutput, signal);
+    if (hasStarted || signal.aborted) return exitCode;
+    throw new Error(`The sandbox could not start a command: ${firstOutput.trim()}`);
   }
 
   async close(): Promise<void> {
     this.#parts.cleanup.dispose();
   }
 
-  /** The kernel ends all processes of a namespace with its first. */
-  async #supervise(child: ChildProcess, signal: AbortSignal): Promise<void> {
-    const exited = exitCodeOf(child);
-    const info = await text(child.stdio[3] as Readable);
-    if (!info) return;
-    const init: number = JSON.parse(info)["child-pid"];
-    this.#pids.add(init);
-    using _abort = addAbortListener(signal, () => signalProcess(init, "SIGKILL"));
-    await exited;
-    await untilGone(init);
-    this.#pids.delete(init);
+  async #spawn(
+    [program = "", ...args]: string[],
+    onOutput: Launch["onOutput"],
+    signal: AbortSignal,
+  ): Promise<[number, boolean]> {
+    using pipe = await OutputPipe.open(this.#parts.folder, onOutput);
+    const stdio = onlyStdio(["ignore", pipe.writeEnd, pipe.writeEnd, "pipe"]);
+    const child = spawn(program, args, { cwd: "/", env: SYSTEM_ENV, stdio });
+    return await Promise.all([exitCodeOf(child), this.#supervise(child, signal)]);
+  }
+
+  /** Follows bubblewrap's reports. It gives an exit code only if it got as far as starting the command. */
+  async #supervise(child: ChildProcess, signal: AbortSignal): Promise<boolean> {
+    await using cleanup = new AsyncDisposableStack();
+    let hasStarted = false;
+    for await (const line of createInterface({ input: child.stdio[3] as Readable })) {
+      const { "child-pid": init, "exit-code": exitCode } = JSON.parse(line);
+      hasStarted ||= exitCode !== undefined;
+      if (!init) continue;
+      this.#pids.add(init);
+      cleanup.defer(() => untilGone(init).then(() => void this.#pids.delete(init)));
+      // The kernel ends all processes of a namespace with its first.
+      cleanup.use(addAbortListener(signal, () => signalProcess(init, "SIGKILL")));
+    }
+    return hasStarted;
   }
 
   #commandLine(launch: Launch): string[] {
@@ -176,7 +190,7 @@ class BubblewrapEnclosure implements Enclosure {
     ];
     return [
       ...network.enter(),
-      ...[bwrap, "--info-fd", "3", ...ISOLATION, ...(ownUid ? AS_ROOT : ["--unshare-user"])],
+      ...[bwrap, "--json-status-fd", "3", ...ISOLATION, ...(ownUid ? AS_ROOT : ["--unshare-user"])],
       ...view.mounts(launch.readable),
       ...["passwd", "group", "hosts"].flatMap((name) => ["--ro-bind", join(folder, name), `/etc/${name}`]),
       ...["--proc", "/proc", "--dev", "/dev", ...memoryFiles, "/dev/shm", "--remount-ro", "/dev"],

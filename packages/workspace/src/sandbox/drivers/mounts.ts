@@ -35,6 +35,8 @@ export function nodeFolders(): string[] {
 
 interface Mount {
   path: string;
+  /** False for a mount that hides what lies below it. */
+  shows: boolean;
   args: string[];
 }
 
@@ -45,13 +47,13 @@ function innerPath(path: string): string {
 /** Which of the host's files a command sees. */
 export class HostView {
   readonly #system: string[];
-  readonly #links: string[];
+  readonly #links: Mount[];
   readonly #hidden: string[];
 
   constructor({ dir, env }: SandboxSettings) {
     const folders = SYSTEM_FOLDERS.filter(existsSync);
     const links = folders.filter((path) => lstatSync(path).isSymbolicLink());
-    this.#links = links.flatMap((path) => ["--symlink", readlinkSync(path), path]);
+    this.#links = links.map((path) => ({ path, shows: true, args: ["--symlink", readlinkSync(path), path] }));
     this.#system = [
       ...folders.filter((path) => !links.includes(path)),
       ...globSync(SYSTEM_SETTINGS).filter(existsSync),
@@ -69,31 +71,34 @@ export class HostView {
       (path) => ["/tmp", INNER_ROOT].some((own) => isInside(`${own}/`, path)) || isInside(path, INNER_ROOT),
     );
     if (reserved) throw new Error(`${reserved} cannot be made readable: the sandbox uses that path itself.`);
-    const shown = [...new Set([...this.#system, ...readable])];
-    const binds = shown.map((path) => ({ path, args: ["--ro-bind", path, innerPath(path)] }));
+    const present = readable.filter(existsSync);
+    const wanted = [...this.#system, ...present, ...present.map((path) => realpathSync(path))];
+    const mounts = [...this.#links];
     // Outer paths come first: a toolchain shows through a hidden data folder, which lies in a shown /usr.
-    const sorted = [...this.#masks(shown), ...binds].sort(
-      (left, right) => left.path.length - right.path.length,
-    );
-    return [...this.#links, ...sorted.flatMap(({ path, args }) => [...openParent(innerPath(path)), ...args])];
+    for (const path of wanted.sort((left, right) => left.length - right.length)) {
+      const around = mounts.filter((mount) => isInside(`${path}/`, mount.path)).sort(outerFirst);
+      if (around.at(-1)?.shows) continue;
+      mounts.push({ path, shows: true, args: ["--ro-bind", path, innerPath(path)] }, ...this.#masks(path));
+    }
+    return mounts.sort(outerFirst).flatMap(({ path, args }) => [...openParent(innerPath(path)), ...args]);
   }
 
-  #masks(shown: string[]): Mount[] {
+  #masks(shown: string): Mount[] {
+    const real = realpathSync(shown);
     const hidden = new Set(this.#hidden.filter(existsSync).map((path) => realpathSync(path)));
-    const folders = shown.map((path) => ({ path, real: realpathSync(path) }));
     return [...hidden]
-      .filter((secret) => !PROGRAM_FOLDER.test(secret))
-      .flatMap((secret) =>
-        folders
-          .filter(({ real }) => isInside(secret, real))
-          .map(({ path, real }) => mask(path + secret.slice(real.length))),
-      );
+      .filter((secret) => isInside(secret, real) && !PROGRAM_FOLDER.test(secret))
+      .map((secret) => mask(shown + secret.slice(real.length)));
   }
+}
+
+function outerFirst(left: Mount, right: Mount): number {
+  return left.path.length - right.path.length;
 }
 
 function mask(path: string): Mount {
   const cover = statSync(path).isDirectory() ? ["--tmpfs"] : ["--ro-bind", "/dev/null"];
-  return { path, args: [...cover, innerPath(path)] };
+  return { path, shows: false, args: [...cover, innerPath(path)] };
 }
 
 /** bubblewrap would make missing parents so that only their owner, who may be root, can enter. */

@@ -13,13 +13,20 @@ export interface ProgramOptions {
   cwd?: string;
   uid?: number;
   gid?: number;
+  timeout?: number;
 }
 
 export async function runProgram(
   [program = "", ...args]: string[],
   { reject = true, ...options }: ProgramOptions = {},
 ): Promise<{ failed: boolean; stdout: string }> {
-  const result = await execa(program, args, { env: SYSTEM_ENV, extendEnv: false, reject: false, ...options });
+  const result = await execa(program, args, {
+    env: SYSTEM_ENV,
+    extendEnv: false,
+    killSignal: "SIGKILL",
+    reject: false,
+    ...options,
+  });
   if (result.failed && reject) throw new Error(result.stderr || result.shortMessage);
   return result;
 }
