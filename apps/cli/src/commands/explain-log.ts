@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { SetupError } from "@regreen/config/errors";
 import { formatExcerpt, type LogReport, readLog } from "@regreen/logs";
-import { createRedactor } from "@regreen/redact";
+import { createRedactor, MASK } from "@regreen/redact";
 
 export interface ExplainOptions {
   maxLines: string;
@@ -19,6 +19,8 @@ const READ_ERRORS: Record<string, string> = {
   ENOENT: "does not exist.",
   EISDIR: "is a folder. Give one log file.",
 };
+/** A line of a private key. The redactor knows a key by its first line, which an excerpt may have cut. */
+const KEY_LINE = /^\s*(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{60,}={0,2}$/;
 const MAX_LISTED = 10;
 
 export async function explainLog(path: string, options: ExplainOptions): Promise<string> {
@@ -55,7 +57,7 @@ function refuseOtherFormats(name: string, firstChunk: Buffer): void {
 function masked(report: LogReport): LogReport {
   const redactor = createRedactor([]);
   return JSON.parse(JSON.stringify(report), (_key, value) =>
-    typeof value === "string" ? redactor.text(value) : value,
+    typeof value === "string" ? redactor.text(value.replace(KEY_LINE, MASK)) : value,
   );
 }
 

@@ -1,4 +1,4 @@
-import { type Finding, fromComplaints, type Kind, LIKELY } from "../diagnosis/finding.ts";
+import { type Finding, fromComplaints, type Kind, LIKELY, withCause } from "../diagnosis/finding.ts";
 import type { Line } from "../input/lines.ts";
 import { findAfter, findAll, findFirst } from "../search.ts";
 
@@ -20,7 +20,8 @@ export function readBiome(output: Line[]): Finding | undefined {
   const kind: Kind = reasons.every((reason) => reason === "format")
     ? { tool: "biome", category: "format_error", symptom: "unformatted" }
     : { tool: "biome", category: "lint_error", symptom: "lint" };
-  const finding = fromComplaints(kind, complaints, summaries);
+  const cause = complaints[0]?.line.body.split(" ━")[0];
+  const finding = withCause(fromComplaints(kind, complaints, summaries), cause);
   // Biome prints only its first diagnostics, so then the files are not all known.
   return finding && findFirst(output, CUT_SHORT) ? { ...finding, confidence: LIKELY } : finding;
 }

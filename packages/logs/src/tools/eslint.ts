@@ -3,6 +3,7 @@ import type { Line } from "../input/lines.ts";
 import { blocksOf, findAll } from "../search.ts";
 
 const SUMMARY = /^✖ \d+ problems? \([1-9]\d* errors?|^ESLint found too many warnings/;
+const ADVICE = /^ +\d+ errors? and \d+ warnings? potentially fixable/;
 const FILE = /^(?<path>(?:\/|[A-Z]:\\).*\.\w+)$/;
 const MESSAGE = /^ +(?<row>\d+):\d+ +(?<level>error|warning) +(?<reason>\S.*)$/;
 
@@ -15,5 +16,8 @@ export function readEslint(output: Line[]): Finding | undefined {
       .filter(({ groups }) => warningsFail || groups.level === "error")
       .map((message) => ({ ...message, groups: { ...message.groups, ...hit.groups } })),
   );
-  return fromComplaints({ tool: "eslint", category: "lint_error", symptom: "lint" }, complaints, summaries);
+  return fromComplaints({ tool: "eslint", category: "lint_error", symptom: "lint" }, complaints, [
+    ...summaries,
+    ...findAll(output, ADVICE),
+  ]);
 }
