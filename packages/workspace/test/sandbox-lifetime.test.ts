@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { SandboxOptions } from "@regreen/config";
+import { execa } from "execa";
+import { afterAll, expect, test } from "vitest";
+import { selectSandbox, unsandboxed } from "../src/sandbox/index.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "regreen-sandbox-"));
+const options = SandboxOptions.parse({});
+const trusted = { trust: "trusted", fromFork: false, signal: new AbortController().signal };
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+test.each([
+  ["bubblewrap", "(await selectSandbox(settings)).sandbox"],
+  ["none", "unsandboxed(settings)"],
+])("%s: commands die with a killed Regreen, and the next one removes their cell", async (driver, open) => {
+  const settings = { dir: join(scratch, driver), options, env: {} };
+  const seconds = `600.${process.pid}`;
+  const script = `
+    import { selectSandbox, unsandboxed } from ${JSON.stringify(join(import.meta.dirname, "../src/sandbox/index.ts"))};
+    const settings = ${JSON.stringify(settings)};
+    const job = await ${open}.openJob({ trust: "trusted", signal: new AbortController().signal });
+    const argv = ["sh", "-c", "(sleep ${seconds} &); echo up; sleep ${seconds}"];
+    await (await job.openCell()).run({ argv, onOutput: console.log });`;
+  const sleepers = async () => (await execa("pgrep", ["-cxf", `sleep ${seconds}`], { reject: false })).stdout;
+  const regreen = execa(process.execPath, ["--input-type=module", "-e", script], { reject: false });
+  await once(regreen.stdout, "data");
+  await expect.poll(sleepers, { timeout: 30_000 }).toBe("2");
+  regreen.kill("SIGKILL");
+  await regreen;
+  await expect.poll(sleepers, { timeout: 30_000 }).toBe("0");
+  expect(readdirSync(settings.dir)).toHaveLength(1);
+  await unsandboxed(settings).close();
+  expect(readdirSync(settings.dir)).toEqual([]);
+});
+
+test("without a sandbox a command still gets a clean environment, the host's registries and a time limit", async () => {
+  const home = join(scratch, "home");
+  mkdirSync(join(home, ".cargo"), { recursive: true });
+  writeFileSync(
+    join(home, ".npmrc"),
+    "@acme:registry=https://npm.example/\n//npm.example/:_authToken=canary\n",
+  );
+  writeFileSync(
+    join(home, ".cargo/config.toml"),
+    '[source]\ncrates-io.replace-with = "m"\nm.registry = "sparse+https://crates.example/"',
+  );
+  const env = {
+    HOME: home,
+    SECRET: "canary",
+    PIP_INDEX_URL: "https://user:canary@pip.example/",
+    GOPROXY: "https://go.example,direct",
+  };
+  await using job = await unsandboxed({ dir: join(scratch, "plain"), options, env }).openJob(trusted);
+  const cell = await job.openCell();
+  const { output } = await cell.run({ argv: ["sh", "-c", "env; cat ~/.npmrc ../.cargo/config.toml"] });
+  expect(output).not.toContain("canary");
+  for (const name of ["npm", "crates", "pip", "go"]) expect(output).toContain(`https://${name}.example/`);
+  expect(await cell.run({ argv: ["sleep", "600"], timeoutMs: 50 })).toMatchObject({
+    limit: "time",
+    exitCode: 137,
+  });
+});
+
+test("a fault of the sandbox is thrown, and never taken for the command's failure", async () => {
+  const { sandbox } = await selectSandbox({ dir: join(scratch, "fault"), options, env: {} });
+  await using job = await sandbox.openJob(trusted);
+  const cell = await job.openCell();
+  expect((await cell.run({ argv: ["false"] })).exitCode).toBe(1);
+  rmSync(join(cell.root, "../hosts"));
+  await expect(cell.run({ argv: ["true"] })).rejects.toThrow(/could not start a command: bwrap/);
+});

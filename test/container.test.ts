@@ -1,0 +1,112 @@
+import { once } from "node:events";
+import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { NEEDS_ROOT, PRODUCT, startMachine } from "../packages/workspace/test/sandbox/machine.ts";
+
+const hasCompose = !(await execa("docker-compose", ["version"], { reject: false })).failed;
+const skip = !hasCompose && !process.env.CI;
+if (skip) console.warn("Skipping the container's tests: they need docker-compose, but no engine.");
+
+const folder = mkdtempSync(join(tmpdir(), "regreen-container-"));
+let compose;
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+beforeAll(async () => {
+  if (skip) return;
+  copyFileSync(join(PRODUCT, "docker-compose.yml"), join(folder, "docker-compose.yml"));
+  const filled = readFileSync(join(PRODUCT, ".env.example"), "utf8")
+    .replace("REGREEN_PROXY_KEY=", `$&${"k".repeat(32)}`)
+    .replace("GITHUB_TOKEN=", "$&canary-token")
+    .replace("GITHUB_API_URL=", "$&http://127.0.0.1:9")
+    .replace("GITHUB_WEBHOOK_SECRET=", `$&${"w".repeat(32)}`);
+  writeFileSync(join(folder, ".env"), filled);
+  const options = { cwd: folder, env: { PATH: process.env.PATH }, extendEnv: false };
+  compose = JSON.parse((await execa("docker-compose", ["config", "--format=json"], options)).stdout);
+});
+
+test.skipIf(skip)("the services share only an internal network, and have the least privileges", () => {
+  const { agent, proxy } = compose.services;
+  expect(Object.keys(agent.networks).filter((name) => name in proxy.networks)).toEqual(["link"]);
+  expect(compose.networks.link.internal).toBe(true);
+  const shared = agent.volumes.filter(({ source }) => proxy.volumes.some((other) => other.source === source));
+  expect(shared).toMatchObject([{ target: "/etc/regreen.yml", read_only: true }]);
+  expect(proxy.environment.GITHUB_TOKEN).toBe("canary-token");
+  expect(JSON.stringify(agent)).not.toMatch(/canary-token|SYS_ADMIN|docker\.sock|privileged/);
+  expect([proxy.ports, proxy.cap_add, proxy.user]).toEqual([undefined, undefined, "regreen"]);
+  for (const service of [agent, proxy]) {
+    expect(service).toMatchObject({
+      read_only: true,
+      cap_drop: ["ALL"],
+      security_opt: ["no-new-privileges:true"],
+    });
+    expect(service.healthcheck.test.at(-1)).toContain("/healthz");
+  }
+});
+
+/** Prepares a service as Compose would. It starts on a line of input, and says when its health check passes. */
+async function startService(name, image, address) {
+  const { environment, command, cap_add = [], user, healthcheck } = compose.services[name];
+  const capabilities = ["-all", ...cap_add.map((capability) => `+${capability.toLowerCase()}`)];
+  const become = user ? `--reuid=${user} --regid=${user} --clear-groups` : "";
+  const script = `
+    echo "10.8.0.1 proxy" >>/etc/hosts
+    echo waiting; read -r _
+    ip address add ${address}/24 dev link0; ip link set link0 up
+    setpriv --bounding-set=${capabilities} --no-new-privs ${become} entrypoint ${command} &
+    until ${healthcheck.test.at(-1).replace("$$", "$")} >/dev/null; do kill -0 $! || exit; sleep 0.1; done
+    echo healthy; wait`;
+  const env = {
+    ...environment,
+    PATH: "/run/product/docker:/run/node/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+    REGREEN_ROOT: "/run/product",
+    REGREEN_CONFIG: "/run/product/regreen.yml",
+    HOST: "0.0.0.0",
+  };
+  const service = { machine: startMachine(["sh", "-c", script], env, image), log: "" };
+  service.machine.stdout.on("data", (text) => {
+    service.log += text;
+  });
+  await once(service.machine.stdout, "data");
+  return service;
+}
+
+test.skipIf(skip || NEEDS_ROOT)(
+  "the entry points start in two networks, and the agent gets its sandbox",
+  async () => {
+    const image = join(folder, "image");
+    const bundle = `dist.container-${process.pid}`;
+    await using cleanup = new AsyncDisposableStack();
+    cleanup.defer(() => rmSync(join(PRODUCT, bundle), { recursive: true, force: true }));
+    await execa(process.execPath, ["scripts/bundle.ts", bundle], { cwd: PRODUCT });
+    await execa(process.execPath, ["docker/assemble.ts", image, bundle], { cwd: PRODUCT });
+    writeFileSync(join(image, "regreen.yml"), "pollSeconds: 0\nrepos:\n  acme/shop: { mode: fix }\n");
+    chmodSync(image, 0o755);
+    const services = await Promise.all([
+      startService("proxy", image, "10.8.0.1"),
+      startService("agent", image, "10.8.0.2"),
+    ]);
+    for (const { machine } of services) cleanup.defer(() => void machine.kill());
+    const [proxy, agent] = services;
+    const inside = ({ machine }) => ["--net", "--target", String(machine.pid)];
+    const pair = ["link0", "type", "veth", "peer", "name", "link0", "netns", String(agent.machine.pid)];
+    await execa("nsenter", [...inside(proxy), "ip", "link", "add", ...pair]);
+    for (const service of services) {
+      service.machine.stdin.write("linked\n");
+      await expect.poll(() => service.log, { timeout: 40_000 }).toContain("healthy");
+    }
+    expect(agent.log).toMatch(/"uid"/);
+    const unsigned = await execa("nsenter", [
+      ...inside(agent),
+      "curl",
+      "-si",
+      "--noproxy",
+      "*",
+      "-d{}",
+      "10.8.0.1:8081/v1/run.jobs",
+    ]);
+    expect(unsigned.stdout).toContain("401");
+  },
+);
