@@ -14,8 +14,12 @@ export class AbsentValues {
   readonly #event: string;
 
   constructor(absent: string[], event: string) {
-    this.#absent = absent;
+    this.#absent = [...absent];
     this.#event = event;
+  }
+
+  add(reference: string): void {
+    this.#absent.push(reference.toLowerCase());
   }
 
   /** The gap that a template leaves, if any. `name` is that of the variable or input that it sets. */

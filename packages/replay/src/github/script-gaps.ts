@@ -18,6 +18,8 @@ function gapOf(command: Command): Gap | undefined {
     return { kind: "runner", detail: `It runs ${command.program} as root, with sudo.` };
   if (/^gh (?!--version)/.test(line))
     return { kind: "secret", detail: "It calls GitHub with the job's token, through gh." };
+  if (/^rustup target add /.test(line))
+    return { kind: "runner", detail: "It needs Rust's libraries for another target." };
   const unavailable = whyUnavailable("rust", rustVersionOf(command) ?? "");
   return unavailable && !line.includes("$") ? { kind: "runner", detail: unavailable } : undefined;
 }

@@ -198,6 +198,8 @@ export class StepPlanner {
       timeoutMinutes: scalarTemplate(step["timeout-minutes"]),
       standsFor: [shown],
     };
+    for (const output of piece.absentOutputs ?? [])
+      this.#sources.absent.add(`steps.${step.id}.outputs.${output}`);
     const index = this.#plan.steps.push(planned) - 1;
     const gap = place.live && role !== "deploy" ? this.#gapOf(piece, command, place) : undefined;
     if (!gap) return;

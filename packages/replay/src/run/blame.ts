@@ -12,7 +12,7 @@ const IMAGE_PROGRAMS = new Set(
   ),
 );
 const MISSING_PROGRAM =
-  /([\w.+-]+)['’"]?: (?:command not found|not found|No such file or directory|executable file not found)|spawn(?:Sync)? ([\w.+-]+) ENOENT/g;
+  /([\w.+-]+)"?: (?:command not found|not found|executable file not found)|spawn(?:Sync)? ([\w.+-]+) ENOENT|(?:env|make\S*): \W?([\w.+-]+)\W?: No such file/g;
 const SIGNS: [RegExp, string][] = [
   [/^sudo: /m, "The step needs sudo, and the sandbox has no root."],
   [
@@ -37,7 +37,7 @@ export function blameEnvironment(
 ): string | undefined {
   if (result.limit) return `The step reached the sandbox's limit on ${result.limit}.`;
   const missing = [...result.output.matchAll(MISSING_PROGRAM)]
-    .map((match) => match[1] ?? match[2] ?? "")
+    .map((match) => match[1] ?? match[2] ?? match[3] ?? "")
     .find((name) => IMAGE_PROGRAMS.has(name));
   if (
     missing &&

@@ -47,9 +47,11 @@ export class Machine implements AsyncDisposable {
   readonly #cell: Cell;
   readonly #stores: Stores;
   readonly #inherit: Inherited;
+  readonly #signal?: AbortSignal;
   #shims?: Promise<ScratchFolder>;
 
-  constructor(cell: Cell, stores: Stores, inherit: Inherited = {}) {
+  constructor(cell: Cell, stores: Stores, inherit: Inherited = {}, signal?: AbortSignal) {
+    this.#signal = signal;
     this.#cell = cell;
     this.#stores = stores;
     this.#inherit = inherit;
@@ -57,7 +59,7 @@ export class Machine implements AsyncDisposable {
 
   async install(tool: ToolName, version: string, added: Additions): Promise<Toolchain> {
     const wanted = version.trim().split("\n").at(-1) || IMAGE_VERSIONS[tool];
-    const toolchain = await this.#stores.toolchains.provide(tool, wanted);
+    const toolchain = await this.#stores.toolchains.provide(tool, wanted, this.#signal);
     added.toolchains = [toolchain, ...added.toolchains];
     added.path = [
       ...(tool === "python" ? [await this.#makeVirtualEnvironment(toolchain)] : []),

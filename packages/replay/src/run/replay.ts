@@ -17,6 +17,8 @@ export interface ReplayOptions {
   /** Lets the first `run` fill the dependency cache. Only for a cell that no model has touched. */
   saveCache?: boolean;
   inherit?: Inherited;
+  /** Ends the wait for a toolchain. Commands end with their sandbox job. */
+  signal?: AbortSignal;
 }
 
 export interface ShellOptions {
@@ -52,7 +54,7 @@ export class Replay implements AsyncDisposable {
       cacheScope === undefined
         ? undefined
         : new Dependencies(cell, stores.dependencies, cacheScope, options.saveCache === true);
-    this.#machine = new Machine(cell, stores, inherit);
+    this.#machine = new Machine(cell, stores, inherit, options.signal);
     this.#runner = new StepRunner(cell, this.#state, this.#machine, this.#dependencies);
     this.#usesHashFiles = /hashFiles\(/i.test(JSON.stringify(plan));
   }
@@ -179,18 +181,19 @@ export class Replay implements AsyncDisposable {
 
   /** Starts the job's servers empty. Gives the reason if one does not start. */
   async #startServices(): Promise<string | undefined> {
-    const { cell, stores } = this.#options;
+    const { cell, stores, signal } = this.#options;
     await this.#services.disposeAsync();
     this.#services = new AsyncDisposableStack();
     try {
       for (const service of this.#plan.services) {
-        const toolchain = await stores.toolchains.provide(service.tool, service.version);
+        const toolchain = await stores.toolchains.provide(service.tool, service.version, signal);
         this.#services.use(await startService(cell, service, toolchain));
         this.#state.progress.toolchains.push(toolchain);
         this.#state.progress.path.push(toolchain.bin);
       }
       return undefined;
     } catch (error) {
+      signal?.throwIfAborted();
       if (error instanceof ToolchainError) return error.message;
       throw error;
     }

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { addAbortListener } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -27,7 +28,17 @@ export class ToolchainStore {
   }
 
   /** `wanted` is written as in a workflow: `22`, `3.12.x`, `lts/*`, `stable`, or empty for any. */
-  async provide(tool: ToolName, wanted = ""): Promise<Toolchain> {
+  provide(tool: ToolName, wanted = "", signal?: AbortSignal): Promise<Toolchain> {
+    // An abort ends the wait. The install goes on, since the next attempt will need it.
+    const provided = this.#provide(tool, wanted);
+    if (!signal) return provided;
+    return new Promise((resolve, reject) => {
+      const listening = addAbortListener(signal, () => reject(signal.reason));
+      provided.then(resolve, reject).finally(() => listening[Symbol.dispose]());
+    });
+  }
+
+  async #provide(tool: ToolName, wanted: string): Promise<Toolchain> {
     const range = rangeOf(tool, wanted);
     const moving = MOVING.test(wanted);
     const hostNode = tool === "node" && !moving ? await this.#hostNode(range) : undefined;

@@ -36,7 +36,7 @@ function nodeLtsRange(alias: string): string {
 function inNpmNotation(version: string): string {
   return version
     .replace(/^(go|python-?|cpython[-@]?)(?=\d)/, "")
-    .replace(/\+.*/, "")
+    .replace(/\+.*|-dev$/, "")
     .replace(/!=\s*[\d.*]+/g, "")
     .replace(/~=\s*(\d+\.\d+\.\d+)/g, "~$1")
     .replace(/~=\s*/g, "^")

@@ -21,6 +21,8 @@ export interface Piece {
   /** By default it is told from the task. */
   role?: StepRole;
   gap?: Gap;
+  /** Outputs of the real action that its stand-in cannot give. */
+  absentOutputs?: string[];
 }
 
 export interface KnownAction {

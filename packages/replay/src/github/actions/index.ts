@@ -4,10 +4,12 @@ import { gap, type KnownAction, type Piece } from "./action.ts";
 import { downloadArtifact, uploadArtifact } from "./artifacts.ts";
 import { setupBun } from "./bun.ts";
 import { cache } from "./cache.ts";
+import { changedFiles } from "./changed-files.ts";
 import { checkout } from "./checkout.ts";
 import { containers } from "./containers.ts";
 import { setupDeno } from "./deno.ts";
 import { deploy } from "./deploy.ts";
+import { githubScript } from "./github-script.ts";
 import { golangciLint, setupGo } from "./go.ts";
 import { setupGradle, setupJava } from "./java.ts";
 import { setupJust } from "./just.ts";
@@ -16,6 +18,7 @@ import { pathsFilter } from "./paths-filter.ts";
 import { setupPnpm, setupPnpmAndRuntime } from "./pnpm.ts";
 import { installPoetry, preCommit, ruff, setupPython } from "./python.ts";
 import { reporting } from "./reporting.ts";
+import { retry } from "./retry.ts";
 import { cargo, setupRust } from "./rust.ts";
 import { setupUv } from "./uv.ts";
 
@@ -26,8 +29,11 @@ const KNOWN_ACTIONS: KnownAction[] = [
   uploadArtifact,
   downloadArtifact,
   pathsFilter,
+  changedFiles,
   reporting,
   containers,
+  githubScript,
+  retry,
   setupNode,
   npmInstall,
   setupPnpm,

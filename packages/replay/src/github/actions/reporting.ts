@@ -11,6 +11,8 @@ const NAMES = [
   "dorny/test-reporter",
   "mikepenz/action-junit-report",
   "enricomi/publish-unit-test-result-action",
+  "louisbrunner/checks-action",
+  "[\\w-]+/[\\w-]*problem-matchers?",
   "test-summary/action",
   "github/codeql-action/upload-sarif",
   "marocchino/sticky-pull-request-comment",
