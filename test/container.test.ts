@@ -55,7 +55,7 @@ async function startService(name, image, address) {
     echo "10.8.0.1 proxy" >>/etc/hosts
     echo waiting; read -r _
     ip address add ${address}/24 dev link0; ip link set link0 up
-    setpriv --bounding-set=${capabilities} --no-new-privs ${become} entrypoint ${command} &
+    setpriv --bounding-set=${capabilities} --no-new-privs ${become} entrypoint ${command} 2>&1 &
     until ${healthcheck.test.at(-1).replace("$$", "$")} >/dev/null; do kill -0 $! || exit; sleep 0.1; done
     echo healthy; wait`;
   const env = {
@@ -97,7 +97,7 @@ test.skipIf(skip || NEEDS_ROOT)(
       service.machine.stdin.write("linked\n");
       await expect.poll(() => service.log, { timeout: 40_000 }).toContain("healthy");
     }
-    expect(agent.log).toMatch(/"uid"/);
+    await expect.poll(() => agent.log, { timeout: 40_000 }).toContain('"driver":"uid"');
     const unsigned = await execa("nsenter", [
       ...inside(agent),
       "curl",
