@@ -4,6 +4,7 @@ import { agentCommand } from "./commands/agent.ts";
 import { auditCommand } from "./commands/audit.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
+import { evalCommand } from "./commands/eval.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { fixCommand } from "./commands/fix.ts";
 import { guardCommand } from "./commands/guard.ts";
@@ -24,6 +25,7 @@ const commands: Command[] = [
   auditCommand,
   pauseCommand,
   resumeCommand,
+  evalCommand,
 ];
 
 const program = new Command("regreen")

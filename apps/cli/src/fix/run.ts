@@ -1,19 +1,8 @@
 import { mkdtempDisposable } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { styleText } from "node:util";
-import { Config, loadConfig, RepoSettings, SetupError } from "@regreen/config";
-import { connectModels, TranscriptFile } from "@regreen/model";
-import { createRedactor, type Redactor, secretsFromEnvironment } from "@regreen/redact";
-import {
-  type AuthorChange,
-  describeProgress,
-  type RepairEvent,
-  type RepairRequest,
-  type RepairResult,
-  repair,
-} from "@regreen/repair";
-import { createStores, type Plan } from "@regreen/replay";
+import { SetupError } from "@regreen/config";
+import { type AuthorChange, type RepairResult, repair } from "@regreen/repair";
 import {
   LocalCheckout,
   type Mirror,
@@ -22,7 +11,8 @@ import {
   selectSandbox,
   unsandboxed,
 } from "@regreen/workspace";
-import { interruptSignal, printable } from "../terminal.ts";
+import { INTERRUPTED, progressPrinter, requestFor, userSetup } from "../local-repair.ts";
+import { interruptSignal } from "../terminal.ts";
 import { localSetup } from "./local-setup.ts";
 import { planInFolder, plansFromWorkflows } from "./plans.ts";
 import { renderVerdict, toVerdict } from "./verdict.ts";
@@ -36,8 +26,6 @@ export interface FixOptions {
   transcript?: string;
   json?: boolean;
 }
-
-const INTERRUPTED = 130;
 
 export async function runFix(options: FixOptions): Promise<number> {
   const signal = interruptSignal();
@@ -69,10 +57,7 @@ async function repairCheckout(
   signal: AbortSignal,
 ): Promise<RepairResult> {
   const { env } = process;
-  // A regreen.yml in the checkout could be a stranger's, so only one that the user names is read.
-  const config = env.REGREEN_CONFIG ? loadConfig(env) : Config.omit({ repos: true }).parse({});
-  const redactor = createRedactor(secretsFromEnvironment(env));
-  const models = connectModels(env, redactor, config.models);
+  const { sandboxOptions, stores, models, redactor } = userSetup(env);
   await using scratch = await mkdtempDisposable(join(tmpdir(), "regreen-fix-"));
   const { mirror, commit, head } = await checkout.snapshot(join(scratch.path, "mirror.git"));
   const author = await authorChange(checkout, mirror, commit, head, options.base);
@@ -89,14 +74,14 @@ async function repairCheckout(
       : [planInFolder(options.run, checkout.folder)];
 
   await using parts = new AsyncDisposableStack();
-  const cells = { dir: join(scratch.path, "cells"), options: config.sandbox, env };
+  const cells = { dir: join(scratch.path, "cells"), options: sandboxOptions, env };
   const services = {
     mirror,
     sandbox: parts.adopt(
       options.sandbox ? required(await selectSandbox(cells)) : unsandboxed(cells),
       (sandbox) => sandbox.close(),
     ),
-    stores: createStores({ dir: join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "regreen") }),
+    stores,
     models,
     redactor,
     emit: progressPrinter(redactor, options.transcript),
@@ -139,37 +124,4 @@ async function authorChange(
   const trunk = await checkout.defaultBranch();
   const forkPoint = (trunk && (await mirror.mergeBase(trunk.commit, commit))) ?? head;
   return { ...change, base: forkPoint === commit ? await checkout.resolve("HEAD^") : forkPoint };
-}
-
-function requestFor(plan: Plan, author: AuthorChange, cacheScope: string): RepairRequest {
-  return {
-    head: author.head,
-    author,
-    checks: [{ plan }],
-    guidanceFrom: author.base ?? author.head,
-    candidates: [],
-    cases: [],
-    transcript: [],
-    requested: true,
-    mayRerun: false,
-    trust: "trusted",
-    fromFork: false,
-    cacheScope,
-    options: RepoSettings.parse({}).repair,
-  };
-}
-
-function progressPrinter(
-  redactor: Redactor,
-  transcriptPath: string | undefined,
-): (event: RepairEvent) => void {
-  const transcript = transcriptPath && new TranscriptFile(transcriptPath, redactor);
-  return (event) => {
-    if (transcript && event.type !== "draft") transcript.append(event);
-    for (const { stage, text } of describeProgress(event)) {
-      console.error(
-        `${styleText("dim", stage.padEnd(10), { stream: process.stderr })}${printable(redactor.text(text))}`,
-      );
-    }
-  };
 }

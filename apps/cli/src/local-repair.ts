@@ -1,0 +1,69 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { styleText } from "node:util";
+import { Config, loadConfig, RepoSettings } from "@regreen/config";
+import { connectModels, TranscriptFile } from "@regreen/model";
+import { createRedactor, type Redactor, secretsFromEnvironment } from "@regreen/redact";
+import {
+  type AuthorChange,
+  describeProgress,
+  type RepairEvent,
+  type RepairRequest,
+  type RepairServices,
+} from "@regreen/repair";
+import { createStores, type Plan } from "@regreen/replay";
+import { printable } from "./terminal.ts";
+
+export const INTERRUPTED = 130;
+
+export interface UserSetup extends Pick<RepairServices, "models" | "redactor" | "stores"> {
+  sandboxOptions: Config["sandbox"];
+}
+
+/** What a repair on the user's own machine takes from their settings and environment. */
+export function userSetup(env: NodeJS.ProcessEnv): UserSetup {
+  // A regreen.yml in the current folder could be a stranger's, so only one that the user names is read.
+  const config = env.REGREEN_CONFIG ? loadConfig(env) : Config.omit({ repos: true }).parse({});
+  const redactor = createRedactor(secretsFromEnvironment(env));
+  return {
+    redactor,
+    models: connectModels(env, redactor, config.models),
+    stores: createStores({ dir: join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "regreen") }),
+    sandboxOptions: config.sandbox,
+  };
+}
+
+/** A repair of one check, that a person asked for, with the default settings. */
+export function requestFor(plan: Plan, author: AuthorChange, cacheScope?: string): RepairRequest {
+  return {
+    head: author.head,
+    author,
+    checks: [{ plan }],
+    guidanceFrom: author.base ?? author.head,
+    candidates: [],
+    cases: [],
+    transcript: [],
+    requested: true,
+    mayRerun: false,
+    trust: "trusted",
+    fromFork: false,
+    cacheScope,
+    options: RepoSettings.parse({}).repair,
+  };
+}
+
+export function progressPrinter(
+  redactor: Redactor,
+  transcriptPath: string | undefined,
+  prefix = "",
+): (event: RepairEvent) => void {
+  const transcript = transcriptPath && new TranscriptFile(transcriptPath, redactor);
+  return (event) => {
+    if (transcript && event.type !== "draft") transcript.append(event);
+    for (const { stage, text } of describeProgress(event)) {
+      console.error(
+        `${prefix}${styleText("dim", stage.padEnd(10), { stream: process.stderr })}${printable(redactor.text(text))}`,
+      );
+    }
+  };
+}
