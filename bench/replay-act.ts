@@ -28,9 +28,8 @@ async function askAct({ steps, job, top, files }: RunnerCase, parent: string): P
   });
   const events = stdout.filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
   const words = named.map((step) => {
-    const result = events.findLast(
-      (event) => event.stepResult && String(event.stepID) === step.id,
-    )?.stepResult;
+    // A composite action has a second result, for its clean-up.
+    const result = events.find((event) => event.stepResult && String(event.stepID) === step.id)?.stepResult;
     if (result === "success") return "passed";
     return result === "failure" && !("continue-on-error" in step) ? "failed" : "-";
   });

@@ -179,6 +179,7 @@ describe("roles", () => {
       "npm publish --dry-run",
       "npm run release:check",
       "make lint",
+      "cargo version && git stash push && node --test test/release.js",
       "git diff --exit-code",
       '[[ -z "$(git status -s)" ]]',
       "cargo build --release",
@@ -205,6 +206,7 @@ describe("roles", () => {
       "if true; then env A=1 wrangler pages deploy; fi",
       "npm test && docker push acme/shop",
       "npm run deploy",
+      "vsce publish --version 1.0.0",
       "npx codecov",
     ],
   };

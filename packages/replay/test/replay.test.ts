@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readLog } from "@regreen/logs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { planCommand } from "../src/index.ts";
+import { blameEnvironment } from "../src/run/blame.ts";
 import { openBench, planOf, WORKFLOW, workflowOf, writeFiles } from "./support.ts";
 
 const INSTALL_TIMEOUT_MS = 600_000;
@@ -98,6 +100,14 @@ describe("a run", () => {
 });
 
 describe("blame", () => {
+  test.each([
+    ["Error: could not download the model from files.example: 403", /refused to connect to files.example/],
+    ["src/a.ts(1,7): error TS2322: Type 'string' is not assignable to type 'number'.", /^the code$/],
+  ])("after a refused host depends on the cause: %s", async (output, expected) => {
+    const result = { exitCode: 1, output, seconds: 1, refusedHosts: ["files.example"] };
+    expect(blameEnvironment(result, await readLog(output)) ?? "the code").toMatch(expected);
+  });
+
   test.each([
     ["environment", { run: "sudo apt-get install -y libfoo" }],
     ["environment", { run: "kotlinc a.kt" }],

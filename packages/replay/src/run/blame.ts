@@ -13,6 +13,7 @@ const IMAGE_PROGRAMS = new Set(
 );
 const MISSING_PROGRAM =
   /([\w.+-]+)"?: (?:command not found|not found|executable file not found)|spawn(?:Sync)? ([\w.+-]+) ENOENT|(?:env|make\S*): \W?([\w.+-]+)\W?: No such file/g;
+const OWN_SERVER = /localhost|127\.0\.0\.1|::1\b/;
 const SIGNS: [RegExp, string][] = [
   [/^sudo: /m, "The step needs sudo, and the sandbox has no root."],
   [
@@ -54,7 +55,8 @@ export function blameEnvironment(
     (host) => unexplained || report.cause.includes(host) || failureNames(report, host),
   );
   if (refused.length > 0) return `The sandbox refused to connect to ${refused.join(", ")}.`;
-  if (report.symptom === "network") return `The network failed here: ${report.cause}`;
+  if (report.symptom === "network" && !OWN_SERVER.test(report.cause))
+    return `The network failed here: ${report.cause}`;
   return SIGNS.find(([sign]) => sign.test(unexplained ? result.output : report.cause))?.[1];
 }
 

@@ -83,11 +83,20 @@ export class Machine implements AsyncDisposable {
       if (added.toolchains.some((toolchain) => toolchain.tool === tool) || this.#isPresent(tool, program))
         continue;
       const paths = (USUAL_VERSION_FILES[tool] ?? []).flatMap((name) => [posix.join(directory, name), name]);
-      // The command may be in a branch that is never taken; if it is, it fails as a program that is missing.
-      await this.install(tool, await firstVersion(tool, paths, files), added).catch((error: unknown) => {
-        if (!(error instanceof ToolchainError)) throw error;
-        added.missingTool = error.message;
-      });
+      await this.#installLastOnPath(tool, await firstVersion(tool, paths, files), added);
+    }
+  }
+
+  /** Like the image's own tools, it gives way to whatever steps have put on PATH. */
+  async #installLastOnPath(tool: ToolName, version: string, added: Additions): Promise<void> {
+    const earlier = added.path;
+    try {
+      await this.install(tool, version, added);
+      added.path = [...new Set([...earlier, ...added.path])];
+    } catch (error) {
+      if (!(error instanceof ToolchainError)) throw error;
+      // The command may be in a branch that is never taken. If it is taken, this explains the failure.
+      added.missingTool = error.message;
     }
   }
 

@@ -15,7 +15,7 @@ const FLAGS = { GOFLAGS: "-count=1", GRADLE_OPTS: "-Dorg.gradle.caching=false -D
 
 /** Caches that have no switch. A fresh cell has none; in a used one they are removed. */
 export const REMOVE_TASK_CACHES = `
-  git ls-files -z --others -- '*.eslintcache' '*.stylelintcache' '*.tsbuildinfo' ':!:*node_modules/*' | xargs -0 rm -f
+  git ls-files -z --others --exclude=node_modules -- '*.eslintcache' '*.stylelintcache' '*.tsbuildinfo' | xargs -0 rm -f
   rm -rf node_modules/.cache node_modules/.tmp/*.tsbuildinfo "$TMPDIR"/jest*`;
 
 export function withoutTaskCaches(env: Record<string, string>): Record<string, string> {

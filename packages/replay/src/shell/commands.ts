@@ -10,6 +10,8 @@ export interface Command {
   args: string[];
   /** The wrappers that were taken off. */
   through: string[];
+  /** All the words before `args`, such as `uv run black`. */
+  launcher: string[];
   background: boolean;
 }
 
@@ -82,7 +84,7 @@ function unwrap(words: string[], through: string[], background: boolean, nesting
   const [path, ...args] = words;
   if (path === undefined) return [];
   const program = posix.basename(path).replace(/(?<=.)@.*/, "");
-  const command = { program, path, args, through, background };
+  const command = { program, path, args, through, launcher: [path], background };
   const inner = innerScripts(command);
   if (inner.length > 0) {
     return inner
@@ -97,7 +99,11 @@ function unwrap(words: string[], through: string[], background: boolean, nesting
     const wrapper = pattern.exec(lineOf(command))?.[0];
     if (!wrapper || (program === "command" && /^-[vV]$/.test(args[0] ?? ""))) continue;
     const rest = withoutOptions(words.slice(wrapper.trim().split(" ").length), valued);
-    if (rest.length > 0) return unwrap(rest, [...through, program], background, nesting);
+    if (rest.length === 0) continue;
+    return unwrap(rest, [...through, program], background, nesting).map((wrapped) => ({
+      ...wrapped,
+      launcher: [...words.slice(0, -rest.length), ...wrapped.launcher],
+    }));
   }
   return [command];
 }

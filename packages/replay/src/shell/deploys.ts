@@ -5,11 +5,11 @@ import { scriptCallOf, verbsOf } from "./package-scripts.ts";
 /** Matched against a command without its options. */
 const DEPLOYS = [
   /^(lerna|changeset|jsr|deno|cargo|poetry|uv|flit|hatch|pdm|maturin|vsce|ovsx|pkg-pr-new|wasm-pack|rush|dart|flutter|sbt|expo) (\S+ )?publish\b/,
-  /^(nx|cargo|lerna) (release|version)\b/,
+  /^(nx release|cargo release|lerna version)\b/,
   /^(semantic-release|release-it|np|clean-publish|gh-pages|surge|chromatic|changelogithub|ansible-playbook|scp|sftp)( |$)/,
   /^twine upload\b|^setup\.py .*upload\b|^python\S* setup\.py .*upload\b|^gem push\b|^(dotnet )?nuget push\b/,
   /^(docker|podman|buildah|helm|oras) (\S+ )?push\b/,
-  /^git (\S+ ){0,2}push\b/,
+  /^git ((?!stash|commit|log|grep)\S+ ){0,2}push( |$)/,
   /^gh (release (create|upload|edit|delete)|pr (merge|create)|workflow run)\b/,
   /^goreleaser($| release\b)/,
   /^(wrangler|netlify|firebase|fly|flyctl|serverless|sls|cdk|sam|sst|vercel|gcloud|az|eas|docusaurus|mike|supabase|eb|kamal|cap) (\S+ ){0,2}(deploy|publish)\b/,
@@ -20,7 +20,7 @@ const DEPLOYS = [
 ];
 const DEPLOYING_OPTIONS =
   /^(docker (buildx )?(build|bake) .*--push|vercel .*--prod|electron-builder .*(--publish|-p)[ =]always)/;
-const REHEARSAL = /^(--dry-?run(=(true|client|server))?|--snapshot|--help|--version)$/;
+const REHEARSAL = /^(--dry-?run(=(true|client|server))?|--help)$/;
 /** `deploy`, `publish:docs` and `ci:release`, but not `release:check` or `build:release`. */
 const DEPLOYING_NAME = /(^|[:._-])(deploy|publish|release)($|[:._-])/i;
 const HARMLESS_NAME = /(check|dry|test|spec|lint|build|verify|validate|notes|prepare|pack|compile)/i;
@@ -28,7 +28,8 @@ const HARMLESS_NAME = /(check|dry|test|spec|lint|build|verify|validate|notes|pre
 /** Whether a command sends something to a registry, a host or a forge. */
 export function deploys(command: Command): boolean {
   const { program, args } = command;
-  if (args.some((arg) => REHEARSAL.test(arg))) return false;
+  if (args.some((arg) => REHEARSAL.test(arg)) || args.at(-1) === "--version") return false;
+  if (program === "goreleaser" && args.includes("--snapshot")) return false;
   if (/^(npm|pnpm|yarn|bun)$/.test(program)) {
     const verbs = verbsOf(command).join(" ");
     if (/^(npm )?(pu(b(l(i(sh?)?)?)?)?|unpublish|deprecate|(dist-)?tags? add|stage publish)( |$)/.test(verbs))
@@ -38,7 +39,9 @@ export function deploys(command: Command): boolean {
   }
   const bare = [program, ...positionals(args)].join(" ");
   if (DEPLOYS.some((pattern) => pattern.test(bare)) || DEPLOYING_OPTIONS.test(lineOf(command))) return true;
-  return namesRunBy(command).some((name) => DEPLOYING_NAME.test(name) && !HARMLESS_NAME.test(name));
+  return namesRunBy(command).some(
+    (name) => DEPLOYING_NAME.test(posix.basename(name)) && !HARMLESS_NAME.test(name),
+  );
 }
 
 /** The scripts, targets and files that a command runs. Their names tell what their text may hide. */
@@ -48,5 +51,5 @@ function namesRunBy(command: Command): string[] {
     return positionals(args).filter((arg) => !arg.includes("=") && arg !== "release");
   const interpreted = /^((ba|z)?sh|node|tsx|ts-node|zx|bun|python[\d.]*)$/.test(program);
   const file = interpreted ? positionals(args)[0] : path.includes("/") ? path : undefined;
-  return [...(scriptCallOf(command)?.names ?? []), ...(file ? [posix.basename(file)] : [])];
+  return [...(scriptCallOf(command)?.names ?? []), ...(file ? [file] : [])];
 }

@@ -6,6 +6,7 @@ import { type Command, commandsIn, positionals, quoteForShell, shellFileOf } fro
 import { type ScriptCall, scriptCallOf, verbsOf } from "./package-scripts.ts";
 
 const MAX_SCRIPTS = 2000;
+const MAX_FILE_LENGTH = 500_000;
 const SHELL_FILE = /^#!.*\b(ba|z|da)?sh\b/;
 const INTERPRETER = /^(node|tsx|ts-node|zx|bun|deno|python[\d.]*)$/;
 /** `execSync("npm publish")` or `run(["twine", "upload"])` in a program of another language. */
@@ -19,20 +20,25 @@ export interface Surroundings {
   env?: Record<string, string>;
 }
 
+export interface ReachedCommand extends Command {
+  /** The folders that it may run in; the likeliest comes last. */
+  directories: string[];
+}
+
 interface Found {
   script: string;
   directory: string;
 }
 
 /** A script's commands, and those of the package.json scripts, script files and make targets that it runs. */
-export async function reachableCommands(script: string, where: Surroundings): Promise<Command[]> {
-  const commands: Command[] = [];
+export async function reachableCommands(script: string, where: Surroundings): Promise<ReachedCommand[]> {
+  const commands: ReachedCommand[] = [];
   const queue = new Map<string, Found>([["", { script, directory: where.directory }]]);
   for (const found of queue.values()) {
     // Branches are not followed, so each folder that the script enters is a place where a command may run.
     const directories = new Set([found.directory]);
     for (const command of commandsIn(found.script, where.env)) {
-      commands.push(command);
+      commands.push({ ...command, directories: [...directories] });
       if (/^(cd|pushd)$/.test(command.program) && directories.size < 16)
         for (const from of [...directories]) directories.add(posix.join(from, command.args[0] ?? ""));
       for (const directory of directories) {
@@ -93,7 +99,7 @@ async function scriptsInFile(command: Command, files: SourceTree, directory: str
     ? positionals(command.args).find((arg) => /\.\w+$/.test(arg))
     : shellFileOf(command);
   const text = path && (await files.read(posix.join(directory, path)));
-  if (!text) return [];
+  if (!text || text.length > MAX_FILE_LENGTH || text.includes("\0")) return [];
   if (!interpreted && (SHELL_FILE.test(text) || !text.startsWith("#!"))) return [text];
   return [...text.matchAll(SPAWNED)].map((match) => (match[1] as string).replaceAll(/["'`,[\]]/g, " "));
 }
