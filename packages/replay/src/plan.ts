@@ -18,12 +18,12 @@ export function emptyPlan(name: string): Plan {
 }
 
 /** A plan of one check, run by bash. */
-export function planCommand(command: string): Plan {
-  const task = { kind: "script", script: command, shell: "bash {0}" } as const;
+export function planCommand(command: string, directory = ""): Plan {
+  const task = { kind: "script", script: command, shell: "bash {0}", directory } as const;
   const standsFor = [{ name: command, number: 1 }];
   return {
     ...emptyPlan(command),
-    steps: [{ name: command, role: "check", command, task, directory: "", standsFor }],
+    steps: [{ name: command, role: "check", command, task, directory, standsFor }],
   };
 }
 

@@ -141,6 +141,14 @@ describe("gaps", () => {
     await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 
+  test("a log full of unfinished headers and a name full of wildcards are read to the end", async () => {
+    const name = `${"${{ vars.A }}a".repeat(40)}b`;
+    const log = "##[group]Run a\n".repeat(500_000);
+    const workflow = workflowOf([{ run: "check" }], { name });
+    expect((await planOf(workflow, { jobName: `${"a".repeat(90)}b`, log })).gaps).toEqual([]);
+    expect(kinds((await planOf(workflow, { jobName: "a".repeat(90) })).gaps)).toEqual(["definition"]);
+  });
+
   test("a byte order mark and CRLF change nothing", async () => {
     const clean =
       "on: push\njobs:\n  ci:\n    runs-on: ubuntu-latest\n    steps:\n      - run: |\n          a\n          b\n";

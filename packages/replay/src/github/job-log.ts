@@ -3,7 +3,7 @@ import { partsOf } from "../expressions/evaluate.ts";
 import type { Foresight } from "../expressions/foresight.ts";
 import type { Template } from "../types.ts";
 
-const STEP_HEADER = /^##\[group\]Run (.*)\n([\s\S]*?)^##\[endgroup\]/gm;
+const STEP_HEADER = /^##\[group\]Run (.*)\n((?:(?!##\[).*\n){0,5000})##\[endgroup\]/gm;
 
 /** What the runner printed before a step: its script or action, and its inputs and variables. */
 export interface LoggedStep {

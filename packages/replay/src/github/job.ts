@@ -2,6 +2,7 @@ import { DEFAULT_PORTS, serviceOfImage } from "@regreen/workspace/toolchains";
 import { mapValues } from "../expressions/evaluate.ts";
 import type { Foresight } from "../expressions/foresight.ts";
 import { emptyPlan } from "../plan.ts";
+import { commandsIn } from "../shell/commands.ts";
 import type { Gap, Plan, SourceTree } from "../types.ts";
 import { AbsentValues } from "./absent-values.ts";
 import { runnerContext } from "./contexts.ts";
@@ -109,7 +110,8 @@ function aggregatesOthers({ needs, steps = [] }: JobDefinition): boolean {
   );
   const readsResults = (text: string): boolean =>
     /needs\.[\w*-]+\.result|tojson\(needs\)|alls-green/i.test(text);
-  const onlyPrints = (text: string): boolean => /^(\s*(echo|exit|true|false)\b[^\n;&|]*)+\s*$/.test(text);
+  const onlyPrints = (text: string): boolean =>
+    commandsIn(text).every(({ program }) => /^(echo|exit|true|false)$/.test(program));
   return working.every(
     (step) => readsResults(JSON.stringify(step)) || (typeof step.run === "string" && onlyPrints(step.run)),
   );

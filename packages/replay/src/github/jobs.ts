@@ -9,6 +9,8 @@ import { conditionOf, DefinitionError, type JobDefinition, readWorkflow, type Wo
 
 const MAX_CALL_DEPTH = 10;
 const MAX_INSTANCES = 5000;
+/** More would let a workflow make the match of a name take very long. */
+const MAX_WILDCARDS = 4;
 /** No run tells these, so a condition on them may go either way. */
 const NEVER_GIVEN = ["vars", "secrets"];
 
@@ -173,6 +175,7 @@ function valuesInName(name: Template, axes: string[], wantedName: string): Recor
     typeof name === "string"
       ? axes
       : expressionsOf(name).map((expression) => /^matrix\.([\w-]+)$/.exec(expression)?.[1]);
+  if (typeof name !== "string" && keys.length > MAX_WILDCARDS) return {};
   const written = partsOf(name)
     .map((part) => (typeof part === "string" ? RegExp.escape(part) : "(.*?)"))
     .join("");
@@ -187,7 +190,9 @@ function patternOf(name: Template, foresight: Foresight): string {
     const piece = typeof part === "string" ? part : { $parts: [part] };
     return foresight.knows(piece) ? foresight.text(piece) : "\0";
   });
-  return pieces.join("").trim().split(/\0+/).map(RegExp.escape).join(".*");
+  const fixed = pieces.join("").trim().split(/\0+/);
+  const kept = fixed.length > MAX_WILDCARDS ? [fixed[0] ?? "", fixed.at(-1) ?? ""] : fixed;
+  return kept.map(RegExp.escape).join(".*");
 }
 
 function nameOf(

@@ -12,7 +12,7 @@ const IMAGE_PROGRAMS = new Set(
   ),
 );
 const MISSING_PROGRAM =
-  /([\w.+-]+)"?: (?:command not found|not found|executable file not found)|spawn(?:Sync)? ([\w.+-]+) ENOENT|(?:env|make\S*): \W?([\w.+-]+)\W?: No such file/g;
+  /(?<![\w.+-])([\w.+-]+)"?: (?:command not found|not found|executable file not found)|spawn(?:Sync)? ([\w.+-]+) ENOENT|(?:env|make(?:\[\d+\])?): \W?([\w.+-]+)\W?: No such file/g;
 const OWN_SERVER = /localhost|127\.0\.0\.1|::1\b/;
 const SIGNS: [RegExp, string][] = [
   [/^sudo: /m, "The step needs sudo, and the sandbox has no root."],

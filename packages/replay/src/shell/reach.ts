@@ -119,7 +119,7 @@ async function recipes({ program, args }: Command, files: SourceTree, from: stri
   );
   return wanted.map(([, , needs = "", recipe = ""]) => {
     const prerequisites = needs.replace(/#.*/, "").trim();
-    const lines = recipe.replaceAll(/^\s*[@+-]+/gm, "").replaceAll("$(MAKE)", "make");
+    const lines = recipe.replaceAll(/^[\t ]*[@+-]+/gm, "").replaceAll("$(MAKE)", "make");
     return { script: `${prerequisites && `${program} ${prerequisites}`}\n${lines}`, directory };
   });
 }

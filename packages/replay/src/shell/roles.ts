@@ -33,7 +33,7 @@ export async function findDeploy(script: string, where: Surroundings): Promise<C
 
 export async function roleOfScript(script: string, where: Surroundings): Promise<StepRole> {
   if (await findDeploy(script, where)) return "deploy";
-  const branches = /^\s*(if|while|until)\b/m.test(script);
+  const branches = /^[\t ]*(if|while|until)\b/m.test(script);
   // Checks may run side by side, with `wait` at the end.
   const serves = leavesProcessRunning(script);
   const acting = commandsIn(script, where.env).filter(
