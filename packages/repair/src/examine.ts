@@ -1,7 +1,8 @@
 import type { LogReport } from "@regreen/logs";
 import type { RepairContext } from "./context.ts";
-import { diagnoseByMemory, diagnoseByModel, diagnoseByRules, isSure } from "./diagnose.ts";
+import { diagnoseByMemory, diagnoseByModel, isSure } from "./diagnose.ts";
 import { type Decision, gate } from "./gate.ts";
+import { consultRecipes } from "./recipes/consult.ts";
 import { recipesFor } from "./recipes/index.ts";
 import type { PatchRecipe, Recipe } from "./recipes/recipe.ts";
 import { type Reproduction, reproduce } from "./reproduce.ts";
@@ -22,7 +23,7 @@ export interface Target {
 export type Course =
   | { next: "patch"; target: Target }
   | { next: "rerun"; advice: RerunAdvice }
-  | ({ next: "report" } & Ruling)
+  | ({ next: "report"; sketch?: string } & Ruling)
   | { next: "nothing" };
 
 export interface Examination {
@@ -46,7 +47,13 @@ export async function examine(context: RepairContext, check: FailedCheck): Promi
   }
 
   const recipes = recipesFor(context.request);
-  const byRules = diagnoseByRules(report, recipes);
+  const failedStep = sighting?.status === "red" ? sighting.evidence.step : check.failedStep;
+  const { diagnosis: byRules, handOver } = await consultRecipes(
+    context,
+    { ...check, failedStep },
+    report,
+    recipes,
+  );
   if (check.established) {
     const { bench } = await reproduce(context, check);
     return {
@@ -55,6 +62,8 @@ export async function examine(context: RepairContext, check: FailedCheck): Promi
     };
   }
   const first = decide(context, byRules, report, recipes);
+  if (handOver)
+    return { name, diagnosed: { name, report, diagnosis: byRules }, course: { next: "report", ...handOver } };
   const mayNeedCode = !isSure(byRules) || needsCode(first);
   if (!reproduction && mayNeedCode && !context.request.noCodeBecause) {
     const [reproduced, diagnosed] = await Promise.allSettled([

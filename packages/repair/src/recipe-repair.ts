@@ -1,11 +1,16 @@
+import type { LogReport } from "@regreen/logs";
 import type { RepairContext } from "./context.ts";
+import { diagnoseByRules } from "./diagnose.ts";
 import type { Target } from "./examine.ts";
+import { gate } from "./gate.ts";
 import { prove } from "./proof/prove.ts";
 import { isRejection, type Rejection } from "./proof/rejection.ts";
 import { cook } from "./recipes/cook.ts";
 import { recipesFor } from "./recipes/index.ts";
 import type { PatchRecipe } from "./recipes/recipe.ts";
 import type { Explanation, Fix, Method } from "./types.ts";
+
+const MAX_ROUNDS = 6;
 
 /** Changes made so far, on the tested commit. */
 export interface Work {
@@ -28,9 +33,9 @@ export async function repairByRecipes(
 ): Promise<RecipeOutcome> {
   let work = start;
   const covered: Target[] = [];
-  const used = new Set<PatchRecipe>();
-  const apply = async (target: Target, recipe: PatchRecipe, report: Target["report"]): Promise<boolean> => {
-    used.add(recipe);
+  const used = new Set<string>();
+  const apply = async (target: Target, recipe: PatchRecipe, report: LogReport): Promise<boolean> => {
+    used.add(attemptOf(recipe, report));
     const cooked = await cook(context, target, recipe, report, work.tree);
     if (cooked)
       work = {
@@ -48,17 +53,26 @@ export async function repairByRecipes(
   if (!first || (uncovered && start.parts.length === 0)) return { work, covered };
 
   // One step may run several tools, so mending one complaint can uncover the next.
-  while (true) {
+  for (let round = 1; ; round++) {
     const verdict = await proveWork(context, targets, work);
-    const report = isRejection(verdict) ? verdict.report : undefined;
-    const next =
-      report &&
-      recipesFor(context.request).find(
-        (recipe) => recipe.kind === "patch" && !used.has(recipe) && recipe.matches(report),
-      );
-    if (!report || next?.kind !== "patch" || !(await apply(first, next, report)))
+    const report = isRejection(verdict) && round < MAX_ROUNDS ? verdict.report : undefined;
+    const next = report && recipeFor(context, report);
+    if (!report || !next || used.has(attemptOf(next, report)) || !(await apply(first, next, report)))
       return { work, covered, verdict };
   }
+}
+
+function attemptOf({ name }: PatchRecipe, { tool, fingerprint }: LogReport): string {
+  return `${name} ${tool} ${fingerprint}`;
+}
+
+/** A failure that a recipe has uncovered passes the gate like the first. */
+function recipeFor({ request }: RepairContext, report: LogReport): PatchRecipe | undefined {
+  const recipes = recipesFor(request);
+  const diagnosis = diagnoseByRules(report, recipes);
+  const recipe = recipes.find(({ name }) => name === diagnosis.fix_command);
+  const decision = gate({ diagnosis, report, recipe, requested: false, options: request.options });
+  return decision.tier === "act" && decision.recipe.kind === "patch" ? decision.recipe : undefined;
 }
 
 export function proveWork(context: RepairContext, targets: Target[], work: Work): Promise<Fix | Rejection> {

@@ -45,7 +45,8 @@ async function conclude(context: RepairContext, examinations: Examination[]): Pr
 
   // A rerun takes all failed jobs along, so one that must only be reported rules it out.
   const report = courses.find((course) => course.next === "report");
-  if (report) return { outcome: "not-fixed", rule: report.rule, reason: report.reason };
+  if (report)
+    return { outcome: "not-fixed", rule: report.rule, reason: report.reason, sketch: report.sketch };
   const rerun = courses.find((course) => course.next === "rerun");
   return rerun ? { outcome: "rerun", advice: rerun.advice } : { outcome: "already-green" };
 }

@@ -94,13 +94,17 @@ async function confirm(
   if (report.category !== "test_failure" && report.category !== "unknown") return { status: "red", evidence };
 
   // A step that rewrites files, such as a generator, would otherwise hide its own failure.
+  const rewrote = (await bench.worktree.snapshot()) !== (await context.mirror.treeOf(context.tested));
   await bench.worktree.reset(context.tested);
-  const again = await bench.replay.rerun(index);
+  // The rewriting may be an earlier step's, as where a formatter comes before `git diff --exit-code`.
+  const again = rewrote
+    ? (await bench.run("reproduce", { stopBefore: index + 1 })).steps[index]
+    : await bench.replay.rerun(index);
   context.signal.throwIfAborted();
-  if (again.status === "failed" && again.report && sameFailure(report, again.report)) {
+  if (again?.status === "failed" && again.report && sameFailure(report, again.report)) {
     return { status: "red", evidence: { ...evidence, runs: 2 } };
   }
-  const second = again.status === "passed" ? "passed" : "failed in another way";
+  const second = again?.status === "passed" ? "passed" : "failed in another way";
   return { status: "flaky", reason: `"${failed.name}" failed and then ${second}, with nothing changed.` };
 }
 

@@ -10,8 +10,7 @@ import {
 
 export function planInFolder(command: string, folder: string): Plan {
   if (!command.trim()) throw new SetupError('--run needs a command, such as --run "npm test".');
-  const plan = planCommand(command);
-  return { ...plan, steps: plan.steps.map((step) => ({ ...step, directory: folder })) };
+  return planCommand(command, folder);
 }
 
 /** The jobs to try, likeliest first. Of a matrix one leg stands for all, unless `job` names another. */

@@ -20,8 +20,10 @@ export function toVerdict(result: RepairResult): Verdict {
   const common = { patch: null, modelCalls: result.spent.modelCalls, applied: false, spent: result.spent };
   if (result.outcome === "already-green")
     return { outcome: "already-green", reason: "The check passes as it is.", ...common };
-  if (result.outcome === "not-fixed")
-    return { outcome: "not-fixed", reason: result.reason, ...common, rule: result.rule };
+  if (result.outcome === "not-fixed") {
+    const reason = [result.reason, result.sketch].filter(Boolean).join("\n\n");
+    return { outcome: "not-fixed", reason, ...common, rule: result.rule };
+  }
   if (result.outcome !== "fixed" && result.outcome !== "needs-review")
     throw new Error(`A local repair cannot end as ${result.outcome}.`);
   const { patch, explanation, proof } = result.fix;

@@ -1,6 +1,7 @@
 import { describePatch, type Patch } from "@regreen/workspace";
 import type { RepairContext } from "../context.ts";
 import type { Target } from "../examine.ts";
+import { checkDependencies } from "../recipes/dependency-check.ts";
 import { testedCommit } from "../tested-commit.ts";
 import type { CheckProof, Explanation, Fix, Method, Review } from "../types.ts";
 import { checkJustified, guardPatch } from "./honesty.ts";
@@ -44,6 +45,8 @@ export async function prove(
   if (!patch) return NEEDS_TARGET;
   if (patch.files.length === 0) return { rule: "empty", reason: "No file that git tracks has changed." };
 
+  const harmful = await checkDependencies(context, targets, patch);
+  if (harmful) return harmful;
   const findings = await guardPatch(context, targets, patch);
   if (isRejection(findings)) return findings;
   const unjustified =

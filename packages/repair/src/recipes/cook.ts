@@ -1,9 +1,15 @@
+import { realpath } from "node:fs/promises";
+import { posix } from "node:path";
 import type { LogReport } from "@regreen/logs";
+import { ToolMistake } from "@regreen/model";
+import { quoteForShell } from "@regreen/replay";
 import { buildTree, changedFiles, describePatch } from "@regreen/workspace";
 import type { RepairContext } from "../context.ts";
 import type { Target } from "../examine.ts";
+import { WorktreeFiles } from "../tools/worktree-files.ts";
 import type { Explanation } from "../types.ts";
-import type { PatchRecipe } from "./recipe.ts";
+import type { Kitchen, PatchRecipe } from "./recipe.ts";
+import { surveyScene } from "./scene.ts";
 
 export interface Cooked {
   tree: string;
@@ -19,21 +25,17 @@ export async function cook(
   tree: string,
 ): Promise<Cooked | undefined> {
   const { mirror } = context;
-  const { worktree, replay } = target.bench;
+  const { worktree } = target.bench;
   const giveUp = (why: string): undefined => {
     context.progress("repair", `The recipe ${recipe.name} does not help: ${why}`);
     return undefined;
   };
   context.progress("repair", `Running the recipe ${recipe.name}`);
   await worktree.reset(tree);
-  const step = "step" in target.red ? target.red.step : target.check.failedStep;
-  const directory = step === undefined ? "" : replay.directoryOf(step);
-  const preparation = await recipe.apply({
-    report,
-    directory: directory === "." ? "" : directory,
-    files: mirror.files(tree),
-    run: (argv, where = directory) =>
-      replay.shell(`cd ${quote(`./${where}`)} && ${argv.map(quote).join(" ")}`),
+  const kitchen = await openKitchen(context, target, report, tree);
+  const preparation = await recipe.apply(kitchen).catch((error: unknown) => {
+    if (error instanceof ToolMistake) return error.message;
+    throw error;
   });
   context.signal.throwIfAborted();
   if (typeof preparation === "string") return giveUp(preparation);
@@ -51,6 +53,29 @@ export async function cook(
   return { tree: await buildTree(mirror, { base: tree, files }), explanation: preparation.explanation };
 }
 
-function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
+async function openKitchen(
+  { mirror, request }: RepairContext,
+  { bench, check, red }: Target,
+  report: LogReport,
+  tree: string,
+): Promise<Kitchen> {
+  const step = "step" in red ? red.step : check.failedStep;
+  const scene = await surveyScene(mirror.files(tree), check.plan, step, report, (index) =>
+    bench.replay.directoryOf(index),
+  );
+  const worktree = new WorktreeFiles(
+    await realpath(bench.worktree.dir),
+    posix.join(bench.cell.innerRoot, "work"),
+  );
+  const shell: Kitchen["shell"] = (script, directory) =>
+    bench.replay.shell(`cd ${quoteForShell(`./${directory}`)} || exit\n${script}`);
+  const { base, head } = request.author;
+  return {
+    ...scene,
+    author: base ? { before: mirror.files(base), after: mirror.files(head) } : undefined,
+    shell,
+    run: (argv, directory) => shell(argv.map(quoteForShell).join(" "), directory),
+    read: async (path) => String(await worktree.read(path)),
+    write: (path, text) => worktree.write(path, Buffer.from(text)),
+  };
 }
