@@ -8,7 +8,5 @@ export default defineConfig({
     hookTimeout: 90_000,
     maxWorkers: 3,
     env: { LOG_LEVEL: process.env.LOG_LEVEL ?? "silent" },
-    // GitHub's workflow parser imports JSON in a way that only a bundler takes.
-    server: { deps: { inline: [/@actions\/(workflow-parser|expressions)/] } },
   },
 });

@@ -15,17 +15,17 @@ export interface Notice {
   identity?: string;
 }
 
-/** With `jobId`, the notice is of one job's end, which may come long before the run's. */
+/** With `part`, such as a job's id, the notice may come long before the run's own end. */
 export function runNotice(
   repo: string,
   runId: string,
   attempt: number,
   failed: boolean,
-  jobId?: string,
+  part?: string,
 ): Notice {
   return {
     happening: { kind: "run", runId, attempt, failed },
-    identity: `${repo} run ${runId} ${attempt} ${jobId ?? "all"}`,
+    identity: `${repo} run ${runId} ${attempt} ${part ?? "all"}`,
   };
 }
 

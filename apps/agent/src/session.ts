@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { LogReport } from "@regreen/logs";
-import { BOT_BRANCH_PREFIX, type Cause } from "@regreen/protocol";
+import { type Actor, BOT_BRANCH_PREFIX, type Cause } from "@regreen/protocol";
 import type {
   AuthorChange,
   Candidate,
@@ -68,6 +68,14 @@ export interface Work {
   /** The newest patch, finished or not, to carry over to a new head. */
   draft?: Candidate;
   proposal?: Proposal;
+  /** A pull request that is being opened or closed. A crash in between is made good at the next event. */
+  opening?: Proposal;
+  closing?: { number: number; lastWords: string };
+  /** Who set off the latest failed run. */
+  pusher?: Actor;
+  knownHosts?: string[];
+  /** The reviews and inline comments that have been taken up. */
+  heard?: string[];
   diagnosed: DiagnosedCheck[];
   rerun?: RerunAdvice & { runIds: string[]; started: boolean };
   /** The failures of the bot's branch that have been dealt with. */
@@ -99,4 +107,9 @@ export function sessionId(
 
 export function botBranchOf(session: Pick<Session, "id">): string {
   return BOT_BRANCH_PREFIX + session.id;
+}
+
+/** Whether a run for this event tests a pull request's merge with its target. */
+export function isPullEvent(event: string): boolean {
+  return event.startsWith("pull_request");
 }

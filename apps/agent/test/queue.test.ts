@@ -45,3 +45,9 @@ test("an event that was running at three deaths is parked", async () => {
   }
   expect(queue.claim("work").id).toBe(2);
 });
+
+test("an event that cannot be routed yet does not hold up its repository", async () => {
+  const { queue } = await queueWith(undefined, undefined);
+  queue.postpone(queue.claim("route"), 60_000, "later");
+  expect(queue.claim("route").id).toBe(2);
+});

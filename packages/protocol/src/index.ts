@@ -1,3 +1,4 @@
+export * from "./bot-work.ts";
 export * from "./client.ts";
 export * from "./commands.ts";
 export * from "./entities.ts";

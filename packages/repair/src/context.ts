@@ -61,10 +61,21 @@ export class RepairContext implements AsyncDisposable {
     if (!sandbox || this.request.noCodeBecause)
       throw new Error("This repair may not run the repository's code.");
     const { trust, fromFork } = this.request;
-    this.#job ??= sandbox
-      .openJob({ trust, fromFork, signal: this.signal })
-      .then((job) => this.resources.use(job));
+    this.#job ??= sandbox.openJob({ trust, fromFork, signal: this.signal }).then((job) => {
+      if (this.headHoldsPatch) job.sealNetwork(this.request.knownHosts);
+      return this.resources.use(job);
+    });
     return this.#job;
+  }
+
+  /** Whether the head is the bot's own branch, so that even a plain replay may run a model's code. */
+  get headHoldsPatch(): boolean {
+    return this.request.head !== this.request.author.head;
+  }
+
+  /** Gives the hosts that stay reachable; undefined when no command has run. */
+  async sealNetwork(): Promise<string[] | undefined> {
+    return (await this.#job)?.sealNetwork();
   }
 
   progress(stage: Stage, text: string): void {

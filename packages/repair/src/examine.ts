@@ -6,7 +6,7 @@ import { consultRecipes } from "./recipes/consult.ts";
 import { recipesFor } from "./recipes/index.ts";
 import type { PatchRecipe, Recipe } from "./recipes/recipe.ts";
 import { type Reproduction, reproduce } from "./reproduce.ts";
-import type { DiagnosedCheck, Diagnosis, FailedCheck, RedEvidence, RerunAdvice, Ruling } from "./types.ts";
+import type { DiagnosedCheck, Diagnosis, FailedCheck, RedOrObstacle, RerunAdvice, Ruling } from "./types.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** A failure that a patch is wanted for. */
@@ -16,8 +16,7 @@ export interface Target {
   diagnosis: Diagnosis;
   bench: Workbench;
   recipe?: PatchRecipe;
-  /** Either the failure as it ran here, or why it cannot. */
-  red: RedEvidence | { obstacle: string };
+  red: RedOrObstacle;
 }
 
 export type Course =
@@ -159,7 +158,10 @@ function chooseCourse(
       : sighting.reason;
   if (instruction || sighting.status === "gap" || sighting.status === "environment")
     return patch({ obstacle: reason });
-  if (failure.check.carried) return { next: "nothing" };
+  if (failure.check.carried)
+    return sighting.status === "green"
+      ? { next: "nothing" }
+      : { next: "report", rule: "failure-changed", reason };
   if (sighting.status === "different") return patch({ obstacle: reason });
   if (mayRerun && failure.diagnosis.category === "test_failure") {
     return { next: "rerun", advice: { recipe: "flaky-test", reason, pauseSeconds: 0 } };

@@ -20,7 +20,6 @@ export async function findFix(
   unaddressed: Unaddressed[],
 ): Promise<Conclusion> {
   const { request, services } = context;
-  const sealNetwork = async (): Promise<void> => (await context.job()).sealNetwork();
   let work: Work = { tree: context.tested, parts: [] };
   let rejection: Rejection | undefined;
 
@@ -28,7 +27,7 @@ export async function findFix(
     const tree = await placeCandidate(context, candidate);
     if (!tree) continue;
     const { explanation, method, origin, review } = candidate;
-    if (method === "model") await sealNetwork();
+    if (method === "model") await context.sealNetwork();
     context.progress(
       "repair",
       origin === "carried" ? "Carrying the earlier patch over" : "Trying the remembered patch",
@@ -53,7 +52,7 @@ export async function findFix(
     : NO_MODEL;
   if (rejection?.rule === "update-branch") failure = rejection;
   else if (services.models) {
-    await sealNetwork();
+    await context.sealNetwork();
     const start = rejection && rejection.rule !== "proof" ? work : byRecipes.work;
     const outcome = await repairByModel(context, services.models.repair, targets, start, rejection);
     if ("fix" in outcome) return fixed(outcome.fix, unaddressed, outcome.reply);

@@ -1,9 +1,16 @@
 import { NOTHING_SPENT } from "@regreen/model";
 import { RepairContext, type RepairServices } from "./context.ts";
-import { type Examination, examine } from "./examine.ts";
+import { type Course, type Examination, examine } from "./examine.ts";
 import { findFix } from "./find-fix.ts";
 import { testedCommit } from "./tested-commit.ts";
 import type { Conclusion, RepairRequest, RepairResult, Unaddressed } from "./types.ts";
+
+const MAX_CHECKS = 8;
+const TOO_MANY: Course = {
+  next: "report",
+  rule: "too-many-failures",
+  reason: `One repair takes on ${MAX_CHECKS} distinct failures.`,
+};
 
 /** From failed checks to a proven patch, or to the reason why there is none. It throws when `signal` aborts. */
 export async function repair(
@@ -19,12 +26,19 @@ export async function repair(
 
   await using context = new RepairContext(request, services, signal, tested.commit);
   const examinations: Examination[] = [];
-  for (const check of request.checks) examinations.push(await examine(context, check));
+  for (const [index, check] of request.checks.entries()) {
+    examinations.push(
+      index < MAX_CHECKS || check.established
+        ? await examine(context, check)
+        : { name: check.plan.name, course: TOO_MANY },
+    );
+  }
   const conclusion = await conclude(context, examinations);
   return {
     ...conclusion,
     diagnosed: examinations.flatMap(({ diagnosed }) => diagnosed ?? []),
     spent: context.spent,
+    knownHosts: await context.sealNetwork(),
   };
 }
 

@@ -17,10 +17,9 @@ export interface Reproduction {
 
 /** Runs the job without any patch, to see it fail as CI did. */
 export async function reproduce(context: RepairContext, check: FailedCheck): Promise<Reproduction> {
-  const { head, author } = context.request;
   context.progress("reproduce", `Replaying ${check.plan.name}`);
   // A head that holds a model's patch must not fill the cache that later proofs rely on.
-  const saveCache = head === author.head;
+  const saveCache = !context.headHoldsPatch;
   const bench = context.resources.use(
     await openWorkbench(context, check.plan, context.tested, { saveCache }),
   );
@@ -36,7 +35,8 @@ async function observe(context: RepairContext, check: FailedCheck, bench: Workbe
     await bench.run("reproduce", {
       stopBefore: failedStep ?? plan.steps.findIndex(({ role }) => role !== "setup"),
     });
-    return established ? { status: "red", evidence: established } : { status: "gap", reason: gaps.join(" ") };
+    if (established && "step" in established) return { status: "red", evidence: established };
+    return { status: "gap", reason: established?.obstacle ?? gaps.join(" ") };
   }
 
   const { steps } = await bench.run(
@@ -58,7 +58,7 @@ async function observe(context: RepairContext, check: FailedCheck, bench: Workbe
       reason: `In Regreen's own environment "${stopped.name}" fails, and not as CI did: ${stopped.report.cause}`,
     };
   }
-  return confirm(context, bench, stopped, stopped.report);
+  return confirm(context, bench, steps, stopped, stopped.report);
 }
 
 function absentFailure(steps: StepVerdict[], failedStep: number | undefined): Sighting {
@@ -78,6 +78,7 @@ function absentFailure(steps: StepVerdict[], failedStep: number | undefined): Si
 async function confirm(
   context: RepairContext,
   bench: Workbench,
+  steps: StepVerdict[],
   failed: StepVerdict,
   report: LogReport,
 ): Promise<Sighting> {
@@ -88,6 +89,7 @@ async function confirm(
     command,
     exitCode,
     runs: 1,
+    statuses: steps.map(({ status }) => status),
     report,
     tests,
   };

@@ -27,6 +27,8 @@ export interface RepairRequest {
   mayRerun: boolean;
   /** Why the repository's code must not run; the failure is then only diagnosed. */
   noCodeBecause?: string;
+  /** The hosts that the CI's own steps used in an earlier repair. A head that holds Regreen's patch reaches no others. */
+  knownHosts?: string[];
   trust: Trust;
   fromFork: boolean;
   /** Repairs with the same scope share a dependency cache. */
@@ -51,8 +53,8 @@ export interface FailedCheck {
   report?: LogReport;
   /** CI saw this on an earlier commit, so it may be gone. */
   carried?: boolean;
-  /** The failure as an earlier repair reproduced it, before the patch that `head` holds. */
-  established?: RedEvidence;
+  /** What an earlier repair saw of the failure, before the patch that `head` holds. */
+  established?: RedOrObstacle;
 }
 
 export interface Explanation {
@@ -104,9 +106,14 @@ export interface RedEvidence {
   exitCode: number | undefined;
   /** How often it ran and failed the same way. */
   runs: number;
+  /** How each step ended in that run. */
+  statuses: StepVerdict["status"][];
   report: LogReport;
   tests?: TestCensus;
 }
+
+/** Either the failure as it ran here, or why it cannot. */
+export type RedOrObstacle = RedEvidence | { obstacle: string };
 
 export type ProofKind = "replayed" | "ci" | "unverified";
 
@@ -118,8 +125,8 @@ export interface CheckProof {
   before?: RedEvidence;
   /** Each step with the patch, in a fresh worktree. */
   after: StepVerdict[];
-  /** Steps that do not pass with the patch, and did not pass without it either. */
-  failingAnyway: number[];
+  /** How each step ended without the patch. */
+  without: StepVerdict["status"][];
   tools: string[];
   /** The run that passed in the real CI. */
   ciUrl?: string;
@@ -127,7 +134,10 @@ export interface CheckProof {
 
 export interface Review {
   verdict: "no-objection" | "not-run";
+  /** The model's name, or why there was no review. */
   note: string;
+  /** The reviewer was not shown all of the patch. */
+  partial?: boolean;
 }
 
 export interface Proof {
@@ -181,7 +191,7 @@ export interface DiagnosedCheck {
   diagnosis: Diagnosis;
 }
 
-export type RepairResult = Conclusion & { diagnosed: DiagnosedCheck[]; spent: Spend };
+export type RepairResult = Conclusion & { diagnosed: DiagnosedCheck[]; spent: Spend; knownHosts?: string[] };
 
 export type Stage = "diagnose" | "reproduce" | "gate" | "repair" | "guard" | "prove" | "review";
 

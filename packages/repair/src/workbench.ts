@@ -25,7 +25,14 @@ export async function openWorkbench(
   await local?.copyInto(worktree.dir);
   const { cacheScope } = context.request;
   const replay = parts.use(
-    openReplay(plan, { cell, stores, cacheScope, saveCache, inherit: local?.inherit }),
+    openReplay(plan, {
+      cell,
+      stores,
+      cacheScope,
+      saveCache,
+      inherit: local?.inherit,
+      signal: context.signal,
+    }),
   );
   const owned = parts.move();
   return {

@@ -117,6 +117,8 @@ export interface Plan {
   fullHistory: boolean;
   /** Whether the job only collects the results of others, like an "all green" gate. */
   aggregatesOthers: boolean;
+  /** Whether the run stays green when this job fails. */
+  mayFail?: boolean;
   /** The job's key in the definition. */
   key?: string;
   env: Templates;

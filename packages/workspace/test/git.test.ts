@@ -77,6 +77,7 @@ test("a patch rebuilds its tree, and its diff applies, whatever the file's encod
   writeFileSync(join(dir, "old.txt"), changed);
   rmSync(join(dir, "gone"));
   const patch = JSON.parse(JSON.stringify(await describePatch(mirror, commit, await worktree.snapshot())));
+  expect(patch.diff).toContain("\n-x\n");
   expect(await buildTree(mirror, patch)).toBe(patch.tree);
   await (await LocalCheckout.find(origin)).apply(patch.diff);
   expect(readFileSync(join(origin, "old.txt"))).toEqual(changed);

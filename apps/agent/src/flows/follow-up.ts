@@ -71,7 +71,7 @@ async function repairBotBranch(
   task: FollowUp,
 ): Promise<RepairResult> {
   const { turn, session } = flow;
-  const state = await readSubject(turn, `pr:${session.botPull ?? 0}`);
+  const state = await readSubject(turn, `pr:${flow.botPull}`);
   const nothing = { diagnosed: [], spent: session.spent, outcome: "not-fixed" as const };
   if (!state.head) return { ...nothing, rule: "closed", reason: "This pull request is closed." };
   const scene = await setScene(turn, state, state.head, task.failures);
@@ -83,14 +83,9 @@ async function repairBotBranch(
     };
 
   const failing = await planChecks(flow, task.failures, scene.revision);
-  const stillToHold = heldChecks(proposal).filter(
-    ({ plan, established }) =>
-      (established || task.instruction) && !failing.some((check) => check.plan.name === plan.name),
-  );
-  proposal.checks = [
-    ...failing,
-    ...proposal.checks.filter(({ plan }) => !failing.some((check) => check.plan.name === plan.name)),
-  ];
+  const isOther = ({ plan }: FailedCheck): boolean => !failing.some((check) => check.plan.name === plan.name);
+  const stillToHold = heldChecks(proposal).filter(isOther);
+  proposal.checks = [...failing, ...proposal.checks.filter(isOther)];
   return runRepair(flow, subject, {
     head: state.head,
     target: scene.target,
@@ -103,11 +98,11 @@ async function repairBotBranch(
   });
 }
 
-/** The jobs that the branch has mended, each with its failure as it was reproduced then. */
+/** The jobs that the branch has mended, each with its failure as it was reproduced then. What only CI can prove, it must prove again. */
 function heldChecks(proposal: Proposal): FailedCheck[] {
-  return latestFix(proposal).proof.checks.flatMap(({ name, before }) => {
+  return latestFix(proposal).proof.checks.flatMap(({ name, before, obstacle = "" }) => {
     const check = proposal.checks.find(({ plan }) => plan.name === name);
-    return check ? [{ ...check, carried: false, established: before }] : [];
+    return check ? [{ ...check, carried: false, established: before ?? { obstacle } }] : [];
   });
 }
 
@@ -137,7 +132,7 @@ async function conclude(
   const unprovenPush =
     standingOf(fix) === "unverified" && !proposal.forCiProof && turn.settings.proof.ci !== "auto";
   if (!mayPush(flow, subject) || unprovenPush) {
-    const thread = { number: session.botPull ?? 0 };
+    const thread = { number: flow.botPull };
     const { offerId } = await turn.write("offer.put", task.cause, {
       thread,
       ...followUpOfferText(fix, reply),

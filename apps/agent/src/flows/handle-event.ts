@@ -1,6 +1,7 @@
 import { ProxyError } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
 import type { Subject } from "../session.ts";
+import { finishPullChanges } from "./ci/bot-pull.ts";
 import { onRun } from "./ci/on-run.ts";
 import { onWake } from "./ci/on-wake.ts";
 import { reconcile } from "./ci/reconcile.ts";
@@ -14,6 +15,7 @@ export async function handleEvent(turn: Turn, subject: Subject): Promise<Ruling>
   const flow = SessionFlow.resume(turn, subject);
   if ((await turn.info()).paused)
     throw new ProxyError(403, "paused", "The proxy is paused; `regreen resume` ends that.");
+  if (flow) await finishPullChanges(flow);
   if (happening.kind === "run")
     return onRun(turn, subject, flow, await turn.read("run.get", { runId: happening.runId }));
   if (happening.kind === "comment") return onComment(turn, subject, flow, happening.comment);

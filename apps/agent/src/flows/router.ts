@@ -1,12 +1,13 @@
 import { BOT_BRANCH_PREFIX, type CommentRef, parseCommand, type Run, sameLogin } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
-import type { Subject } from "../session.ts";
+import { isPullEvent, type Subject } from "../session.ts";
 import { readSubject } from "./subject.ts";
 import type { Turn } from "./turn.ts";
 
 /** The subject whose turn it is, and why its running work must end at once, if it must. */
-export type Route = { subject: Subject; interrupt?: string } | Ruling;
+export type Route = { subject: Subject; interrupt?: string; stop?: boolean } | Ruling;
 
+const RUN_EVENTS = /^(push|pull_request|pull_request_target|schedule|workflow_dispatch)$/;
 const NO_SESSION: Ruling = { rule: "no-session", reason: "No open session concerns it." };
 
 export async function route(turn: Turn): Promise<Route> {
@@ -39,11 +40,13 @@ async function routeRun(turn: Turn, run: Run): Promise<Route> {
       reason: "A merge queue's branch is temporary, so no fix can be based on it.",
     };
   }
+  if (!RUN_EVENTS.test(run.event))
+    return { rule: "other-event", reason: `A run for ${run.event} says nothing about the branch's code.` };
   if (!run.fromFork && branch.startsWith(BOT_BRANCH_PREFIX)) {
     const session = turn.services.sessions.byId(turn.repo, branch.slice(BOT_BRANCH_PREFIX.length));
     return session && session.state !== "closed" ? { subject: session.subject } : NO_SESSION;
   }
-  const forPull = run.fromFork || run.event.startsWith("pull_request");
+  const forPull = run.fromFork || isPullEvent(run.event);
   if (!forPull && branch === (await turn.info()).defaultBranch) return { subject: `branch:${branch}` };
 
   const pulls = run.headRepo
@@ -51,6 +54,10 @@ async function routeRun(turn: Turn, run: Run): Promise<Route> {
     : [];
   const open = pulls.filter(({ state }) => state === "open");
   const pull = open.find(({ headSha }) => headSha === run.headSha) ?? open[0];
+  if (pull && !run.fromFork && turn.services.sessions.openFor(turn.repo, `branch:${branch}`)) {
+    // The pull request takes over from the session that its branch had.
+    await turn.services.queue.add({ repo: turn.repo, happening: { kind: "branch", branch } });
+  }
   if (pull) return { subject: `pr:${pull.number}` };
   return forPull
     ? { rule: "closed", reason: "The run's pull request is closed." }
@@ -90,5 +97,7 @@ async function routeComment(turn: Turn, ref: CommentRef): Promise<Route> {
   const subject =
     session?.subject ?? ("number" in ref.thread ? (`pr:${ref.thread.number}` as const) : undefined);
   if (!subject) return NO_SESSION;
-  return command?.verb === "stop" ? { subject, interrupt: `${author.login} said stop` } : { subject };
+  return command?.verb === "stop"
+    ? { subject, interrupt: `${author.login} said stop`, stop: true }
+    : { subject };
 }

@@ -27,7 +27,7 @@ export async function runRepair(
   const { config, spend, stores, models, redactor } = services;
   const choice = await services.sandbox;
   const fromFork = subject.pull?.fromFork ?? false;
-  const trust = isTrusted(subject) ? "trusted" : "untrusted";
+  const trust = isTrusted(subject, work.pusher) ? "trusted" : "untrusted";
   const reports = assignment.checks.flatMap(({ report, established }) =>
     report && !established ? [report] : [],
   );
@@ -45,6 +45,7 @@ export async function runRepair(
     noCodeBecause: choice.sandbox
       ? forbidden
       : `Regreen has no sandbox here, so it runs no code and has made no patch. ${choice.reason}`,
+    knownHosts: work.knownHosts,
     trust,
     fromFork,
     // An untrusted subject shares its cache with nobody.
@@ -74,8 +75,15 @@ export async function runRepair(
   if (result.outcome === "not-fixed" && result.rule.startsWith("model-") && result.rule !== "model-stopped") {
     services.log.error({ session: session.id }, result.reason);
   }
-  work.draft = "fix" in result ? asCandidate(result.fix, "carried") : undefined;
+  work.knownHosts = result.knownHosts ?? work.knownHosts;
+  if ("fix" in result) work.draft = asCandidate(result.fix, "carried");
+  else if (!failureChanged(result)) work.draft = undefined;
   return result;
+}
+
+/** A new commit fails in another way here, so only CI can say whether the old failure is still there. */
+export function failureChanged(result: RepairResult): boolean {
+  return result.outcome === "not-fixed" && result.rule === "failure-changed";
 }
 
 function record(flow: SessionFlow, event: RepairEvent): void {

@@ -39,6 +39,8 @@ export class SessionFlow {
     const { repo, services } = turn;
     const number = pullNumberOf(subject);
     const cause = { kind: "run", runId: run.id, attempt: run.attempt } as const;
+    // A new pull request goes on from the work that was done on its branch.
+    const draft = run.fromFork ? undefined : services.sessions.openFor(repo, `branch:${branch}`)?.work.draft;
     const flow = new SessionFlow(turn, {
       id: sessionId(repo, subject, run.id, services.sessions.countFor(repo, subject)),
       repo,
@@ -56,6 +58,7 @@ export class SessionFlow {
       updatedAt: Date.now(),
       work: {
         cause,
+        draft,
         head: run.headSha,
         failures: [],
         diagnosed: [],
@@ -70,6 +73,12 @@ export class SessionFlow {
 
   get work(): Work {
     return this.session.work;
+  }
+
+  /** For flows that only run while the session has a pull request of its own. */
+  get botPull(): number {
+    if (this.session.botPull === null) throw new Error("The session has no pull request.");
+    return this.session.botPull;
   }
 
   get logsDir(): string {

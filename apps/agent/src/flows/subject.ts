@@ -1,13 +1,14 @@
 import { REPO_FILE, withRepoFile } from "@regreen/config";
-import type { PullRequest } from "@regreen/protocol";
+import { type Actor, isBotWork, type PullRequest } from "@regreen/protocol";
 import { pullNumberOf, type Subject } from "../session.ts";
 import type { Turn } from "./turn.ts";
 
 /** A subject as the forge has it now. */
 export interface SubjectState {
-  /** Undefined when the pull request is closed, or the branch is gone. */
+  /** Undefined when the pull request is closed, or the branch is gone or has got a pull request. */
   head: string | undefined;
   branch: string;
+  isDefault: boolean;
   pull?: PullRequest;
 }
 
@@ -15,10 +16,20 @@ export async function readSubject(turn: Turn, subject: Subject): Promise<Subject
   const number = pullNumberOf(subject);
   if (number) {
     const pull = await turn.read("pr.get", { number });
-    return { head: pull.state === "open" ? pull.headSha : undefined, branch: pull.headBranch, pull };
+    return {
+      head: pull.state === "open" ? pull.headSha : undefined,
+      branch: pull.headBranch,
+      isDefault: false,
+      pull,
+    };
   }
   const branch = subject.slice("branch:".length);
-  return { head: await headOf(turn, branch), branch };
+  const isDefault = branch === (await turn.info()).defaultBranch;
+  const [head, pulls] = await Promise.all([
+    headOf(turn, branch),
+    isDefault ? [] : turn.read("pr.find", { headBranch: branch }),
+  ]);
+  return { head: pulls.some(({ state }) => state === "open") ? undefined : head, branch, isDefault };
 }
 
 export async function headOf(turn: Turn, branch: string): Promise<string | undefined> {
@@ -26,8 +37,8 @@ export async function headOf(turn: Turn, branch: string): Promise<string | undef
 }
 
 /** A fork's code and a bot's updates run in CI without secrets, so nothing is pushed for them unasked. */
-export function isTrusted({ pull }: SubjectState): boolean {
-  return !pull || (!pull.fromFork && !pull.author.isBot);
+export function isTrusted({ branch, isDefault, pull }: SubjectState, pusher: Actor | undefined): boolean {
+  return !pull?.fromFork && !isBotWork({ name: branch, isDefault, pull, pusher });
 }
 
 /** Narrows the turn's settings by the repository's own file, and gives the default branch's head. */

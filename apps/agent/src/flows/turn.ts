@@ -18,6 +18,7 @@ export class Turn {
   settings: RepoSettings;
   /** Labels the audit rows, once the session is known. */
   sessionId: string | undefined;
+  hasWritten = false;
   #info: Promise<Output<"repo.get">> | undefined;
 
   constructor(services: AgentServices, event: ClaimedEvent, signal: AbortSignal) {
@@ -61,6 +62,7 @@ export class Turn {
       name,
       this.#addressed<Input<Name>>({ ...input, key, cause }),
     );
+    this.hasWritten = true;
     if ("tree" in input && "tree" in output && output.tree !== input.tree) {
       throw new Error(`The proxy built the tree ${output.tree}, and the proven one is ${input.tree}.`);
     }

@@ -49,7 +49,7 @@ async function lookAtSession(
 ): Promise<Notice[]> {
   const { repo, branch, botPull, work } = session;
   const call = { repo, session: session.id };
-  const identity = (...facts: unknown[]): string => [session.id, ...facts].join(" ");
+  const identity = (...facts: unknown[]): string => [session.id, work.head, ...facts].join(" ");
   const notices: Notice[] = [];
 
   const ownPull = pullNumberOf(session.subject);

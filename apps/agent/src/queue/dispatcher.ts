@@ -19,7 +19,6 @@ export function startDispatcher(services: AgentServices): AsyncDisposable {
     stage: "work",
     size: config.workers,
     handle: (event, signal) => work(services, event, signal),
-    onFailure: (event, error) => releaseSession(services, event, error),
   });
   const routers = new WorkerPool({
     queue,
@@ -29,6 +28,7 @@ export function startDispatcher(services: AgentServices): AsyncDisposable {
     async handle(event, signal) {
       const found = await route(new Turn(services, event, signal));
       if ("rule" in found) return finish(services, event, found);
+      if (found.stop) queue.dropEarlier(event, found.subject, `stopped: ${found.interrupt}`);
       queue.route(event, found.subject);
       if (found.interrupt)
         workers.interrupt(
@@ -52,7 +52,11 @@ export function startDispatcher(services: AgentServices): AsyncDisposable {
   if (requeued > 0) log.info(`requeued ${requeued} unfinished events`);
 
   const loops = [
-    repeat(services, "timers", TICK_MS, stopping.signal, () => wakeDueSessions(services).then(fill)),
+    repeat(services, "timers", TICK_MS, stopping.signal, async () => {
+      releaseIdleSessions(services);
+      await wakeDueSessions(services);
+      fill();
+    }),
   ];
   for (const repo of config.pollSeconds > 0 ? Object.keys(config.repos) : []) {
     loops.push(
@@ -85,27 +89,23 @@ function finish(
   log.debug({ event: event.id, delivery: event.delivery, repo: event.repo, rule }, reason);
 }
 
-/** A failed event must not leave its session looking busy. */
-function releaseSession(
-  { sessions, redactor }: AgentServices,
-  { repo, subject }: ClaimedEvent,
-  error: Error,
-): void {
-  const session = subject && sessions.openFor(repo, subject);
-  if (session?.state !== "working") return;
-  sessions.save({
-    ...session,
-    state: "awaiting-person",
-    rule: "regreen-fault",
-    reason: redactor.text(error.message),
-  });
+/** An event that failed, was parked or found nothing to do must not leave its session looking busy. */
+function releaseIdleSessions({ sessions, queue }: AgentServices): void {
+  for (const session of sessions
+    .working()
+    .filter(({ repo, subject }) => !queue.hasUnfinished(repo, subject))) {
+    const reason = "The work ended early. Regreen waits for the next failed run, or for `/regreen retry`.";
+    sessions.save({ ...session, state: "awaiting-person", rule: "unfinished", reason });
+  }
 }
 
+/** A timer stays set until its event has dealt with it. The minute in the identity lets one that failed fire again. */
 async function wakeDueSessions({ sessions, queue }: AgentServices): Promise<void> {
-  const due = sessions.due(Date.now());
+  const minute = Math.floor(Date.now() / 60_000);
+  const due = sessions.due(Date.now()).filter(({ repo, subject }) => !queue.hasUnfinished(repo, subject));
   await Promise.all(
     due.map(({ id, repo, subject, wakeAt }) =>
-      queue.add({ repo, subject, happening: { kind: "wake" }, identity: `${id} wake ${wakeAt}` }),
+      queue.add({ repo, subject, happening: { kind: "wake" }, identity: `${id} wake ${wakeAt} ${minute}` }),
     ),
   );
 }

@@ -22,7 +22,6 @@ export interface PoolOptions {
   size: number;
   log: Logger;
   handle: Handler;
-  onFailure?: (event: ClaimedEvent, error: Error) => void;
 }
 
 interface Running {
@@ -76,7 +75,7 @@ export class WorkerPool {
   }
 
   #settle(event: ClaimedEvent, signal: AbortSignal, error: Error): void {
-    const { queue, log, onFailure } = this.#options;
+    const { queue, log } = this.#options;
     const facts = { event: event.id, delivery: event.delivery, repo: event.repo, subject: event.subject };
     const wait = error instanceof ProxyError ? WAITING_DENIALS[error.code] : undefined;
     if (signal.reason instanceof Interruption)
@@ -94,7 +93,6 @@ export class WorkerPool {
     } else {
       log.error({ ...facts, err: error }, "the event failed");
       queue.finish(event, "failed", error.message);
-      onFailure?.(event, error);
     }
   }
 }

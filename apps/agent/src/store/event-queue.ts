@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, lte, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, lt, lte, sql } from "drizzle-orm";
 import type { Happening } from "../happening.ts";
 import type { Subject } from "../session.ts";
 import type { Database } from "./database.ts";
@@ -95,12 +95,14 @@ export class EventQueue {
   /** The oldest event that is due, and that no other event of its repository and subject is ahead of. */
   claim(stage: Stage): ClaimedEvent | undefined {
     const sameLane = sql`other.repo = ${events.repo} and other.subject is ${events.subject}`;
+    // One event that cannot be routed must not keep a stop or a push from its repository's other subjects.
+    const holdsUpLane = stage === "route" ? sql`other.not_before <= ${Date.now()}` : sql`true`;
     const claimable = and(
       eq(events.status, "queued"),
       stage === "route" ? isNull(events.subject) : isNotNull(events.subject),
       lte(events.notBefore, Date.now()),
       sql`not exists (select 1 from events other where other.status = 'running' and ${sameLane})`,
-      sql`not exists (select 1 from events other where other.status = 'queued' and ${sameLane} and other.id < ${events.id})`,
+      sql`not exists (select 1 from events other where other.status = 'queued' and ${sameLane} and other.id < ${events.id} and ${holdsUpLane})`,
     );
     return this.#database.transaction(
       (transaction) => {
@@ -132,6 +134,26 @@ export class EventQueue {
 
   postpone(event: ClaimedEvent, delayMs: number, note: string, faults = event.faults): void {
     this.#release(event, { status: "queued", notBefore: Date.now() + delayMs, note, faults });
+  }
+
+  /** Ends the subject's events that wait ahead of this one. */
+  dropEarlier({ id, repo }: ClaimedEvent, subject: Subject, note: string): void {
+    const earlier = and(
+      eq(events.status, "queued"),
+      eq(events.repo, repo),
+      eq(events.subject, subject),
+      lt(events.id, id),
+    );
+    this.#database.update(events).set({ status: "done", note }).where(earlier).run();
+  }
+
+  hasUnfinished(repo: string, subject: Subject): boolean {
+    const unfinished = and(
+      inArray(events.status, ["queued", "running"]),
+      eq(events.repo, repo),
+      eq(events.subject, subject),
+    );
+    return this.#database.select({ id: events.id }).from(events).where(unfinished).get() !== undefined;
   }
 
   /** At start: what was running when the last process died runs again, unless it seems to be what kills it. */

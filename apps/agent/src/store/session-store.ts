@@ -77,6 +77,10 @@ export class SessionStore {
     return this.#database.select().from(sessions).where(matching).all();
   }
 
+  working(): Session[] {
+    return this.#database.select().from(sessions).where(eq(sessions.state, "working")).all();
+  }
+
   due(now: number): Pick<Session, "id" | "repo" | "subject" | "wakeAt">[] {
     const { id, repo, subject, wakeAt } = sessions;
     return this.#database.select({ id, repo, subject, wakeAt }).from(sessions).where(lte(wakeAt, now)).all();

@@ -1,5 +1,5 @@
 import { describeSpend, type Spend } from "@regreen/model";
-import type { CheckProof, Fix, Unaddressed } from "@regreen/repair";
+import type { CheckProof, Fix, Review, Unaddressed } from "@regreen/repair";
 import type { StepVerdict } from "@regreen/replay";
 import { code, paragraphs, prose, short, table } from "./markdown.ts";
 
@@ -19,8 +19,7 @@ export function verificationText(
   };
   const facts = [
     `Guard: ${findings.length === 0 ? "no check is skipped, loosened or swallowed, as far as its rules can see" : "a person has to confirm the changed test"}.`,
-    review &&
-      `Second review: ${review.verdict === "no-objection" ? `no objection from ${code(review.note)}` : `not run (${prose(review.note)})`}.`,
+    review && `Second review: ${reviewText(review, origin)}.`,
     ...unaddressed.map(
       ({ name, reason }) => `**Still failing:** ${code(name)}. ${prose(reason).replace(/\n+/g, " ")}`,
     ),
@@ -34,6 +33,12 @@ export function verificationText(
       .map((fact) => `- ${fact}`)
       .join("\n"),
   );
+}
+
+function reviewText({ verdict, note, partial }: Review, origin: Fix["origin"]): string {
+  if (verdict === "not-run") return `not run (${prose(note)})`;
+  const when = origin === "remembered" ? ", when the patch was made for another change" : "";
+  return `no objection from ${code(note)}${when}${partial ? ". It was not shown binary or generated files, or the end of a very long patch" : ""}`;
 }
 
 function checkText(check: CheckProof, place: string): string {
@@ -62,11 +67,11 @@ function isWorthShowing({ status, role, command }: StepVerdict): boolean {
   );
 }
 
-function withoutPatch({ before, failingAnyway }: CheckProof, { index, status }: StepVerdict): string {
-  if (failingAnyway.includes(index)) return "did not pass";
-  if (!before || index > before.step) return "not run";
-  if (index < before.step) return status;
-  return `**failed**${before.runs > 1 ? " twice" : ""}, exit code ${before.exitCode}`;
+function withoutPatch({ before, without }: CheckProof, { index }: StepVerdict): string {
+  if (index === before?.step)
+    return `**failed**${before.runs > 1 ? " twice" : ""}, exit code ${before.exitCode}`;
+  const status = without[index] ?? "not-run";
+  return status === "not-run" || status === "environment" ? "not run" : status;
 }
 
 function withPatch({ status, reason, tests, report }: StepVerdict): string {

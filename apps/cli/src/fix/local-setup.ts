@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { cp, mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { LocalSetup } from "@regreen/repair";
 import type { LocalCheckout } from "@regreen/workspace";
 import { execa } from "execa";
@@ -26,23 +26,32 @@ export async function localSetup(checkout: LocalCheckout, env: NodeJS.ProcessEnv
   return {
     inherit: inheritedTools(checkout.root, env),
     async copyInto(worktree) {
-      for (const path of installed) {
+      for (const path of installed.filter((entry) => isVacant(worktree, entry))) {
         await mkdir(dirname(join(worktree, path)), { recursive: true });
-        await execa("cp", [
-          "-RPp",
-          join(checkout.root, path).replace(/\/$/, ""),
-          dirname(join(worktree, path)),
-        ]);
+        await execa("cp", ["-RPp", resolve(checkout.root, path), dirname(join(worktree, path))]);
       }
       const filter = (source: string): boolean => !/^(\.git|\.env.*)$/.test(basename(source));
-      for (const path of submodules)
+      for (const path of submodules.filter((entry) => isVacant(worktree, entry))) {
         await cp(join(checkout.root, path), join(worktree, path), {
           recursive: true,
           verbatimSymlinks: true,
           filter,
         });
+      }
     },
   };
+}
+
+/** The worktree may hold a model's patch, so a copy must meet no link that the patch has put in its way. */
+function isVacant(worktree: string, path: string): boolean {
+  let place = worktree;
+  for (const name of path.split("/").filter(Boolean)) {
+    place = join(place, name);
+    const entry = lstatSync(place, { throwIfNoEntry: false });
+    if (!entry) return true;
+    if (!entry.isDirectory()) return false;
+  }
+  return readdirSync(place).length === 0;
 }
 
 function inheritedTools(root: string, env: NodeJS.ProcessEnv): LocalSetup["inherit"] {

@@ -50,15 +50,13 @@ function reasonFor({ explanation, proof }: Fix): string {
   return [...caveat, explanation.cause, explanation.fix].join("\n");
 }
 
-function describeProof({ before, after, failingAnyway }: CheckProof): string[] {
+function describeProof({ before, after }: CheckProof): string[] {
   const red = `failed ${before?.runs === 2 ? "twice " : ""}without the patch`;
   return [
     `Proof: ${before?.command.split("\n", 1)[0]} ${red}, and passes with it on a fresh checkout.`,
+    ...after.filter(({ status }) => status === "failed").map(({ name }) => `Still failing: ${name}`),
     ...after
-      .filter(({ index }) => failingAnyway.includes(index))
-      .map(({ name }) => `Still failing, as without the patch: ${name}`),
-    ...after
-      .filter(({ status }) => status === "not-run")
+      .filter(({ status }) => status === "not-run" || status === "environment")
       .map(({ name, reason }) => `Not run: ${name}. ${reason}`),
   ];
 }

@@ -2,7 +2,7 @@ import type { TestCensus } from "@regreen/logs";
 
 /** Runners count a failed hook, or a file that does not load, as one more failed test. A repair rightly removes those. */
 const HOOK = /"(before|after) (each|all)" hook/;
-const WHOLE_FILE = /^\S+\.\w{1,4}( \[.*\])?$/;
+const WHOLE_FILE = /^\S+\.([cm]?[jt]sx?|py)( \[.*\])?$/;
 
 /** Says which tests ran before the patch and no longer do; undefined when none. */
 export function lostTests(before: TestCensus | undefined, after: TestCensus | undefined): string | undefined {
@@ -18,8 +18,9 @@ export function lostTests(before: TestCensus | undefined, after: TestCensus | un
   if (after && after.passed.length >= passedAfter) {
     const present = new Set([...after.passed, ...after.failed]);
     // A runner may name a failed test with its suites, and a passed one without.
+    const newlyPassed = [...new Set(after.passed).difference(new Set(before.passed))];
     const isPresent = (name: string): boolean =>
-      present.has(name) || after.passed.some((passed) => name.endsWith(passed) || passed.endsWith(name));
+      present.has(name) || newlyPassed.some((passed) => name.endsWith(passed) || passed.endsWith(name));
     const realFailures = before.failed.filter((name) => !HOOK.test(name) && !WHOLE_FILE.test(name));
     const gone = [
       ...before.passed.filter((name) => !present.has(name)),

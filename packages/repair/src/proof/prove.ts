@@ -69,9 +69,13 @@ export async function prove(
   }
 
   let review = submission.review;
+  if (
+    method === "model" &&
+    merged.commit !== patchedHead &&
+    (await leansOnTarget(context, targets, patchedHead))
+  )
+    return NEEDS_TARGET;
   if (method === "model" && !review) {
-    if (merged.commit !== patchedHead && (await leansOnTarget(context, targets, patchedHead)))
-      return NEEDS_TARGET;
     const opinion = await reviewPatch(context, targets, patch);
     if (isRejection(opinion)) return opinion;
     review = opinion;

@@ -22,7 +22,7 @@ export async function proveCheck(
       kind: "unverified",
       obstacle: red.obstacle,
       after: [],
-      failingAnyway: [],
+      without: [],
       tools: [],
     };
   }
@@ -48,7 +48,7 @@ export async function proveCheck(
     kind: "replayed",
     before: red,
     after,
-    failingAnyway: later.map(({ index }) => index),
+    without: red.statuses.map((status, index) => (index > red.step && baseline[index]?.status) || status),
     tools,
   };
 }

@@ -8,6 +8,7 @@ import { asData, prompt } from "../prompts.ts";
 import type { Review } from "../types.ts";
 import type { Rejection } from "./rejection.ts";
 
+const MAX_PATCH_CHARACTERS = 60_000;
 const Answer = z.object({ reject: z.boolean(), reason: z.string().catch("") });
 
 /** A second opinion with a fresh context, which sees the patch and not the repairing model's words. It can only reject. */
@@ -21,11 +22,13 @@ export async function reviewPatch(
   const { instruction } = context.request;
   const conversation = new Conversation([], redactor);
   conversation.append({ role: "system", content: prompt("review") });
+  const shown = readableDiff(patch.diff);
+  const partial = shown !== patch.diff || shown.length > MAX_PATCH_CHARACTERS;
   const sections = [
     ...targets.map(({ check, report }) => describeFailure(check, report)),
     await describeAuthorChange(context),
     instruction && `## A maintainer asked for this patch\n${asData("comment", instruction.text)}`,
-    `## The patch\n${asData("patch", readableDiff(patch.diff), 60_000)}`,
+    `## The patch\n${asData("patch", shown, MAX_PATCH_CHARACTERS)}`,
   ];
   conversation.append({ role: "user", content: sections.filter(Boolean).join("\n\n") });
   try {
@@ -37,7 +40,7 @@ export async function reviewPatch(
     context.progress("review", answer.reject ? `Rejected: ${answer.reason}` : "No objection");
     if (answer.reject)
       return { rule: "review", reason: `A second review rejected the patch: ${answer.reason}` };
-    return { verdict: "no-objection", note: models.review.name };
+    return { verdict: "no-objection", note: models.review.name, partial };
   } catch (error) {
     if (error instanceof ModelError) return { verdict: "not-run", note: "the model did not answer" };
     throw error;

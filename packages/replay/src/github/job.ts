@@ -28,6 +28,7 @@ export async function planInstance(
     key,
     definition: workflow.path,
     gaps: [...instance.gaps],
+    mayFail: instance.mayFail,
   };
   const labels = JSON.stringify(instance.foresight.resolve(job["runs-on"] ?? "") ?? "");
   const runner = runnerContext(labels);

@@ -27,6 +27,7 @@ export interface JobInstance {
   absent: string[];
   /** Whether its conditions let it run, and a failure of it counts. */
   gates: boolean;
+  mayFail?: boolean;
   gaps: Gap[];
 }
 
@@ -125,6 +126,7 @@ function legsOf(
       job,
       foresight,
       absent: [...caller.absent, ...outputs, ...open].map((reference) => reference.toLowerCase()),
+      mayFail,
       gates: caller.gates && !mayFail && runs.decide(conditionOf(job.if)) !== false,
       gaps: [],
     };

@@ -54,7 +54,11 @@ export async function diffText(mirror: Mirror, from: string, to: string): Promis
   if (isUtf8(diff)) return diff.toString();
   // Text in another encoding would not survive as a string; git's binary form does.
   return mirror.withScratchFile(async (attributes) => {
-    await writeFile(attributes, "* -diff\n");
+    const foreign = (await changedFiles(mirror, from, to)).filter(({ before, after }) =>
+      [before, after].some((bytes) => bytes && !isUtf8(bytes)),
+    );
+    const patterns = foreign.map(({ path }) => JSON.stringify(`/${path.replace(/[\\*?[]/g, "\\$&")}`));
+    await writeFile(attributes, patterns.map((pattern) => `${pattern} -diff\n`).join(""));
     return (
       await gitBytes(mirror.gitDir, args, { config: { "core.attributesFile": attributes } })
     ).toString();

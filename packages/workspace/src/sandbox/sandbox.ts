@@ -67,7 +67,7 @@ export class DrivenSandbox implements Sandbox {
     };
     return {
       openCell: () => cells.add((onClosed) => DrivenCell.open(context, onClosed)),
-      sealNetwork: () => policy.seal(),
+      sealNetwork: (alsoKnown) => policy.seal(alsoKnown),
       async [Symbol.asyncDispose](): Promise<void> {
         using _turn = turn;
         ending.abort(new Error("The sandbox's job has ended."));

@@ -18,8 +18,8 @@ export interface JobOptions {
 /** One repair's share of the sandbox: any number of cells, and one list of learned hosts. */
 export interface SandboxJob extends AsyncDisposable {
   openCell(): Promise<Cell>;
-  /** From now on, the job's cells reach only the hosts seen so far and the registries. */
-  sealNetwork(): void;
+  /** From now on, the job's cells reach only the registries, the hosts seen so far and `alsoKnown`. Gives those hosts. */
+  sealNetwork(alsoKnown?: string[]): string[];
 }
 
 /**

@@ -1,7 +1,7 @@
 import { ProxyError } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
-import { conflictText } from "../../texts/report.ts";
-import { repairOnce, runRepair } from "../run-repair.ts";
+import { conflictText, withdrawnText } from "../../texts/report.ts";
+import { failureChanged, repairOnce, runRepair } from "../run-repair.ts";
 import type { SessionFlow } from "../session-flow.ts";
 import { readSubject, type SubjectState } from "../subject.ts";
 import { attemptKey, planChecks } from "./checks.ts";
@@ -60,10 +60,13 @@ async function attemptOnHead(
 
   const planned = await planChecks(flow, work.failures, scene.revision);
   if (planned.length === 0)
-    return flow.skip({ rule: "gate-job", reason: "The failed job only collects the results of other jobs." });
-  const key = attemptKey(head, planned);
+    return flow.skip({
+      rule: "gate-job",
+      reason: "The failed job only collects the results of other jobs, or is allowed to fail.",
+    });
   const rerunFailed = work.rerun?.started && work.failures.some(({ attempt }) => attempt > 1);
-  if (key === work.settled && !rerunFailed)
+  const key = `${attemptKey(head, planned)}${rerunFailed ? " after a rerun" : ""}`;
+  if (key === work.settled)
     return { rule: "known-failure", reason: "The attempt on this commit already holds this failure." };
 
   const screened = options.requested ? planned : await screenAttempt(flow, state, scene, planned);
@@ -79,6 +82,11 @@ async function attemptOnHead(
   );
   if ((await readSubject(turn, session.subject)).head !== head) return undefined;
 
+  if (failureChanged(result)) {
+    Object.assign(work, { proposal: session.botPull ? work.proposal : undefined, undelivered: undefined });
+    return awaitVerdict(flow, "failure-changed");
+  }
+
   try {
     work.diagnosed = result.diagnosed;
     const ruling = await deliver(flow, state, result, assignment);
@@ -86,6 +94,8 @@ async function attemptOnHead(
     flow.save();
     return ruling;
   } catch (error) {
+    // The proxy wants a recent failure behind each new offer, and the new head's own run will be one.
+    if (error instanceof ProxyError && error.code === "cause-too-old") return awaitVerdict(flow, error.code);
     const movedJustNow =
       error instanceof ProxyError &&
       error.code === "stale-base" &&
@@ -93,4 +103,10 @@ async function attemptOnHead(
     if (movedJustNow) return undefined;
     throw error;
   }
+}
+
+async function awaitVerdict(flow: SessionFlow, rule: string): Promise<Ruling> {
+  const reason = "There is a new commit. Regreen keeps its patch, and waits for CI's verdict on it.";
+  if (flow.work.hasStatusComment && !flow.session.botPull) await flow.showStatus(withdrawnText(reason));
+  return flow.settle("awaiting-ci", flow.session.outcome, { rule, reason });
 }

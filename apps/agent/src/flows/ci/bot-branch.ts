@@ -1,16 +1,17 @@
-import type { Run } from "@regreen/protocol";
+import type { Job, Run } from "@regreen/protocol";
 import { type Ruling, standingOf } from "@regreen/repair";
 import { describePatch } from "@regreen/workspace";
 import { latestFix, wholeFix } from "../../proposal.ts";
-import { botBranchOf, type Proposal } from "../../session.ts";
+import { botBranchOf, type Failure, isPullEvent, type Proposal } from "../../session.ts";
 import { NO_CI_TEXT, reportText } from "../../texts/report.ts";
 import { followUp } from "../follow-up.ts";
 import type { SessionFlow } from "../session-flow.ts";
 import { headOf, readSubject } from "../subject.ts";
-import { refreshPull } from "./bot-pull.ts";
+import { closeBotPull, refreshPull } from "./bot-pull.ts";
 import { collectFailures, failedJobs } from "./collect.ts";
 import { offer } from "./deliver.ts";
-import { closeBotPull } from "./withdraw.ts";
+import { asCandidate } from "./memory.ts";
+import { withoutIgnored } from "./screen.ts";
 
 /** Repairs that Regreen makes of its own branch, unasked. */
 const MAX_ROUNDS = 3;
@@ -25,14 +26,8 @@ export async function onBotBranchRun(flow: SessionFlow, run: Run): Promise<Rulin
     return { rule: "superseded", reason: "The run is for an earlier commit." };
 
   const jobs = await turn.read("run.jobs", { runId: run.id, attempt: run.attempt });
-  const failed = await failedJobs(flow, jobs);
-  if (failed.length === 0)
-    return onPass(
-      flow,
-      proposal,
-      run,
-      jobs.filter(({ conclusion }) => conclusion === "success").map(({ name }) => name),
-    );
+  const failed = withoutIgnored(await failedJobs(turn, jobs), turn.settings.screen);
+  if (failed.length === 0) return onPass(flow, proposal, run, jobs);
 
   const known = new Set(
     work.botFailures
@@ -53,7 +48,7 @@ export async function onBotBranchRun(flow: SessionFlow, run: Run): Promise<Rulin
 
   const cause = { kind: "run", runId: run.id, attempt: run.attempt } as const;
   const say = (body: string): Promise<unknown> =>
-    turn.write("comment.upsert", cause, { thread: { number: session.botPull ?? 0 }, topic: "report", body });
+    turn.write("comment.upsert", cause, { thread: { number: flow.botPull }, topic: "report", body });
   let ruling: Ruling = {
     rule: "rounds",
     reason: `CI still fails after ${MAX_ROUNDS} more rounds on this branch, so Regreen stops here.`,
@@ -63,23 +58,24 @@ export async function onBotBranchRun(flow: SessionFlow, run: Run): Promise<Rulin
     await say(reportText(session, ruling, []));
     flow.settle("awaiting-person", "proposed", ruling);
   }
-  work.botFailures = failures;
+  work.botFailures = [
+    ...failures,
+    ...(work.botFailures ?? []).filter(
+      ({ job }) => !failures.some((failure) => failure.job.name === job.name),
+    ),
+  ];
   flow.save();
   return ruling;
 }
 
-/** A job that could not be replayed is proven once that very job has run and passed on the bot's own commit. */
-async function onPass(
-  flow: SessionFlow,
-  proposal: Proposal,
-  run: Run,
-  passedJobs: string[],
-): Promise<Ruling> {
+async function onPass(flow: SessionFlow, proposal: Proposal, run: Run, jobs: Job[]): Promise<Ruling> {
+  const { turn, work } = flow;
   const fix = latestFix(proposal);
-  const failedIn = (name: string): string | undefined =>
-    proposal.checks.find(({ plan }) => plan.name === name)?.plan.definition;
+  const failures = [...(work.botFailures ?? []), ...work.failures];
   const proven = fix.proof.checks.filter(
-    ({ kind, name }) => kind === "unverified" && passedJobs.includes(name) && failedIn(name) === run.path,
+    ({ kind, name }) =>
+      kind === "unverified" &&
+      failures.some((failure) => failure.job.name === name && isCleared(failure, run, jobs)),
   );
   if (run.headSha === proposal.botHead && proven.length > 0) {
     for (const check of proven) Object.assign(check, { kind: "ci", ciUrl: run.url });
@@ -90,10 +86,27 @@ async function onPass(
     return { rule: "awaiting-ci", reason: "The job that failed has not passed on this branch yet." };
   if (proposal.forCiProof && flow.session.subject.startsWith("pr:"))
     return offerProven(flow, proposal, run.headSha);
+
+  const conclusions = (await turn.read("run.list", { headSha: run.headSha })).map(
+    ({ conclusion }) => conclusion,
+  );
+  if (
+    !conclusions.includes("success") ||
+    conclusions.some((conclusion) => conclusion !== "success" && conclusion !== "skipped")
+  ) {
+    return { rule: "awaiting-ci", reason: "Not all of the branch's runs have passed." };
+  }
   return flow.settle("awaiting-person", "proposed", {
     rule: "ci-passed",
-    reason: `CI passes on pull request #${flow.session.botPull}.`,
+    reason: `CI passes on pull request #${flow.botPull}.`,
   });
+}
+
+/** Proof by the real CI: the very job that failed has passed, the very step has run in it, and a merge was tested where one failed. */
+function isCleared({ definition, event, job, step }: Failure, run: Run, jobs: Job[]): boolean {
+  const twin = jobs.find(({ name, conclusion }) => name === job.name && conclusion === "success");
+  if (!twin || run.path !== definition || (isPullEvent(event) && run.event !== event)) return false;
+  return !step || twin.steps.some(({ name, conclusion }) => name === step.name && conclusion === "success");
 }
 
 /** The draft has done its job. What it proved goes to the author as one patch. */
@@ -107,10 +120,10 @@ async function offerProven(flow: SessionFlow, proposal: Proposal, botHead: strin
     ...wholeFix(proposal),
     patch: await describePatch(mirror, base, await mirror.treeOf(botHead)),
   };
+  work.draft = asCandidate(fix, "carried");
+  const ruling = await offer(flow, { ...proposal, as: "offer", fix, followUps: [], forCiProof: false });
   await closeBotPull(flow, "CI has passed here, so the patch is now on offer in the original pull request.");
-  session.botPull = null;
-  work.draft = undefined;
-  return offer(flow, { ...proposal, as: "offer", fix, followUps: [], forCiProof: false });
+  return ruling;
 }
 
 /** No checks is not green. */

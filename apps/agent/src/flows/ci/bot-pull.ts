@@ -1,5 +1,6 @@
 import type { Cause, FileChange, PullRequest } from "@regreen/protocol";
 import type { Fix, Ruling } from "@regreen/repair";
+import { isFinalRefusal } from "../../queue/worker-pool.ts";
 import { botBranchOf, type Proposal } from "../../session.ts";
 import { pullRequestText } from "../../texts/pull-request.ts";
 import type { SessionFlow } from "../session-flow.ts";
@@ -27,11 +28,51 @@ export async function openPull(
   const draft = proposal.forCiProof ?? false;
   const target = draft && state.pull ? state.pull.targetBranch : state.branch;
   const text = pullRequestText(session, proposal);
+  work.opening = proposal;
+  flow.save();
   const pull = await turn.write("pr.open", cause, { branch: botBranchOf(session), target, draft, ...text });
   if (session.botPull) await turn.write("pr.update", cause, { number: pull.number, ...text });
   session.botPull = pull.number;
-  work.proposal = proposal;
+  Object.assign(work, { proposal, opening: undefined });
   return pull;
+}
+
+/** The session lets go of the pull request first, so that its closing is never taken for a person's rejection. */
+export async function closeBotPull(flow: SessionFlow, lastWords: string): Promise<void> {
+  const { session, work } = flow;
+  if (!session.botPull) return;
+  work.closing = { number: session.botPull, lastWords };
+  session.botPull = null;
+  flow.save();
+  await finishPullChanges(flow);
+}
+
+/** Completes the opening or closing of a pull request that a crash or an outage cut short. */
+export async function finishPullChanges(flow: SessionFlow): Promise<void> {
+  const { turn, session, work } = flow;
+  const { opening, closing } = work;
+  if (!opening && !closing) return;
+  const pulls = opening ? await turn.read("pr.find", { headBranch: botBranchOf(session) }) : [];
+  const opened = pulls.find(({ headSha }) => headSha === opening?.botHead);
+  if (opened && !session.botPull) {
+    session.botPull = opened.number;
+    work.proposal = opening;
+  }
+  try {
+    if (closing) {
+      await turn.write("pr.close", work.cause, { number: closing.number });
+      await turn.write("comment.upsert", work.cause, {
+        thread: { number: closing.number },
+        topic: "closing",
+        body: closing.lastWords,
+      });
+    }
+  } catch (error) {
+    if (!isFinalRefusal(error)) throw error;
+    flow.note("deliver", `Closing the pull request was refused: ${error.message}`);
+  }
+  Object.assign(work, { opening: undefined, closing: undefined });
+  flow.save();
 }
 
 export async function refreshPull(

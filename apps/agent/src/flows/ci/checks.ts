@@ -6,8 +6,6 @@ import type { Failure } from "../../session.ts";
 import type { SessionFlow } from "../session-flow.ts";
 import { logPath } from "./collect.ts";
 
-/** Distinct causes that one attempt takes on. */
-const MAX_CHECKS = 8;
 const LOG_BYTES_FOR_PLAN = 2_000_000;
 
 export interface Revision {
@@ -28,12 +26,12 @@ export async function planChecks(
     let chosen: FailedCheck | undefined;
     for (const failure of group) {
       const check = await planCheck(flow, failure, revision);
-      if (check.plan.aggregatesOthers) continue;
+      if (check.plan.aggregatesOthers || check.plan.mayFail) continue;
       const replayable = blockingGaps(check.plan, check.failedStep).length === 0;
       if (replayable || !chosen) chosen = check;
       if (replayable) break;
     }
-    if (chosen && checks.push(chosen) === MAX_CHECKS) break;
+    if (chosen) checks.push(chosen);
   }
   return checks;
 }

@@ -7,6 +7,7 @@ import type { Job, Run } from "@regreen/protocol";
 import { isFinalRefusal } from "../../queue/worker-pool.ts";
 import type { Failure } from "../../session.ts";
 import type { SessionFlow } from "../session-flow.ts";
+import type { Turn } from "../turn.ts";
 
 const TIMED_OUT = /exceeded the maximum execution time/i;
 /** Below this a log fits an excerpt nearly whole, and a green one would teach nothing. */
@@ -17,11 +18,11 @@ export function logPath(flow: SessionFlow, jobId: string): string {
 }
 
 /** The jobs of a run that failed. GitHub shows a time-out as `cancelled`, like the siblings of a failed matrix leg. */
-export async function failedJobs(flow: Pick<SessionFlow, "turn">, jobs: Job[]): Promise<Job[]> {
+export async function failedJobs(turn: Turn, jobs: Job[]): Promise<Job[]> {
   const failed = jobs.filter(({ conclusion }) => conclusion === "failure" || conclusion === "timed_out");
   if (failed.length > 0) return failed;
   for (const job of jobs.filter(({ conclusion }) => conclusion === "cancelled")) {
-    const annotations = await flow.turn.read("job.annotations", { jobId: job.id });
+    const annotations = await turn.read("job.annotations", { jobId: job.id });
     if (annotations.some(({ message }) => TIMED_OUT.test(message)))
       failed.push({ ...job, conclusion: "timed_out" });
   }

@@ -12,8 +12,8 @@ import { planRerun } from "./rerun.ts";
 import { withdraw } from "./withdraw.ts";
 
 /** Whether Regreen may push with no grant. The proxy decides the same again, by itself. */
-export function mayPush({ turn }: SessionFlow, state: SubjectState): boolean {
-  return turn.settings.mode === "fix" && turn.settings.push === "auto" && isTrusted(state);
+export function mayPush({ turn, work }: SessionFlow, state: SubjectState): boolean {
+  return turn.settings.mode === "fix" && turn.settings.push === "auto" && isTrusted(state, work.pusher);
 }
 
 export async function deliver(
@@ -86,10 +86,10 @@ async function propose(flow: SessionFlow, state: SubjectState, proposal: Proposa
       (wantsPull && mayPush(flow, state)
         ? await publish(flow, state, { ...proposal, forCiProof: unverified })
         : await offer(flow, proposal));
-    await remember(flow, fix, isTrusted(state));
+    await remember(flow, fix, isTrusted(state, flow.work.pusher));
     return ruling;
   } catch (error) {
-    if (!isFinalRefusal(error) || error.code === "stale-base") throw error;
+    if (!isFinalRefusal(error) || error.code === "stale-base" || error.code === "cause-too-old") throw error;
     return report(
       flow,
       { rule: error.code, reason: `Regreen has a patch, and may not deliver it. ${error.message}` },

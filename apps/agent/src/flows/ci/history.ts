@@ -2,7 +2,7 @@ import { sameFailure } from "@regreen/logs";
 import type { Run } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
 import { buildTree, type Mirror, type Patch } from "@regreen/workspace";
-import type { Failure } from "../../session.ts";
+import { type Failure, isPullEvent } from "../../session.ts";
 import type { Case } from "../../store/case-store.ts";
 import type { SessionFlow } from "../session-flow.ts";
 import { failedJobs, readFailedJob } from "./collect.ts";
@@ -27,15 +27,14 @@ export async function inheritedFrom(
   const { turn } = flow;
   const runs = await turn.read("run.list", { branch: targetBranch });
   const ownRuns = runs.filter(
-    ({ path, event, fromFork }) =>
-      path === failure.definition && !fromFork && !event.startsWith("pull_request"),
+    ({ path, event, fromFork }) => path === failure.definition && !fromFork && !isPullEvent(event),
   );
   const tested = failure.report.testedMerge?.target;
   const latest =
     ownRuns.find(({ headSha }) => headSha === tested) ??
     ownRuns.find(({ conclusion }) => conclusion === "success" || conclusion === "failure");
   if (!latest || latest.conclusion === "success") return undefined;
-  const jobs = await failedJobs(flow, await turn.read("run.jobs", { runId: latest.id }));
+  const jobs = await failedJobs(turn, await turn.read("run.jobs", { runId: latest.id }));
   const twin = jobs.find(({ name }) => name === failure.job.name);
   if (!twin) return undefined;
   const report = await readFailedJob(flow, latest, twin);

@@ -1,6 +1,6 @@
 import { type AuthorChange, testedCommit } from "@regreen/repair";
 import type { Mirror } from "@regreen/workspace";
-import type { Failure } from "../../session.ts";
+import { type Failure, isPullEvent } from "../../session.ts";
 import { headOf, type SubjectState } from "../subject.ts";
 import type { Turn } from "../turn.ts";
 import type { Revision } from "./checks.ts";
@@ -24,8 +24,7 @@ export async function setScene(
   const parentBranch = pull?.targetBranch ?? defaultBranch;
   const parentHead = pull || branch !== defaultBranch ? await headOf(turn, parentBranch) : undefined;
   const mirror = await turn.mirrorWith(head, parentHead);
-  const testsMerge =
-    pull && (failures.length === 0 || failures.some(({ event }) => event.startsWith("pull_request")));
+  const testsMerge = pull && (failures.length === 0 || failures.some(({ event }) => isPullEvent(event)));
   const target = testsMerge ? parentHead : undefined;
   const tested = await testedCommit(mirror, head, target);
   if ("conflicts" in tested) return tested;

@@ -66,7 +66,7 @@ export async function screenAttempt(
     if (source)
       await turn.services.queue.add({
         repo: turn.repo,
-        ...runNotice(turn.repo, source.id, source.attempt, true),
+        ...runNotice(turn.repo, source.id, source.attempt, true, "inherited"),
       });
     else own.push(check);
   }

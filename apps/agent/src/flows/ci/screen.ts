@@ -1,5 +1,5 @@
 import type { ScreenOptions } from "@regreen/config";
-import { type Actor, type PullRequest, sameLogin } from "@regreen/protocol";
+import { type Actor, type Job, type PullRequest, sameLogin } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
 import type { ChangedPath } from "@regreen/workspace";
 import picomatch from "picomatch";
@@ -13,10 +13,14 @@ export interface ScreenFacts {
   requested: boolean;
 }
 
-export function matchesAny(name: string, globs: string[]): boolean {
+function matchesAny(name: string, globs: string[]): boolean {
   return globs.some(
     (glob) => glob === name || picomatch.isMatch(name, glob, { dot: true, nocase: true, bash: true }),
   );
+}
+
+export function withoutIgnored(jobs: Job[], { ignoreJobs }: ScreenOptions): Job[] {
+  return jobs.filter(({ name }) => !matchesAny(name, ignoreJobs));
 }
 
 /** Why a subject is left alone, before a log is fetched; undefined when it is not. */

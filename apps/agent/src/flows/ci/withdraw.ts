@@ -1,9 +1,10 @@
 import type { Ruling } from "@regreen/repair";
 import { withdrawnText } from "../../texts/report.ts";
 import type { SessionFlow } from "../session-flow.ts";
+import { closeBotPull } from "./bot-pull.ts";
 
 const REASONS = {
-  closed: "The pull request was closed, or its branch is gone.",
+  closed: "The pull request was closed, or the branch was deleted or has a pull request of its own now.",
   green: "CI is green again without Regreen's patch.",
   gone: "The failure is gone on the new commit.",
   rewritten: "The branch has changed under this patch. If CI fails again, Regreen starts afresh.",
@@ -19,11 +20,4 @@ export async function withdraw(flow: SessionFlow, rule: keyof typeof REASONS): P
   if (work.hasStatusComment) await flow.showStatus(withdrawnText(ruling.reason));
   Object.assign(work, { proposal: undefined, undelivered: undefined, settled: undefined });
   return flow.settle("closed", unfinished ? "stale" : session.outcome, ruling);
-}
-
-export async function closeBotPull({ turn, session, work }: SessionFlow, lastWords: string): Promise<void> {
-  const number = session.botPull;
-  if (!number) return;
-  await turn.write("comment.upsert", work.cause, { thread: { number }, topic: "closing", body: lastWords });
-  await turn.write("pr.close", work.cause, { number });
 }

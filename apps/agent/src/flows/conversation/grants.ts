@@ -3,7 +3,7 @@ import { type Ruling, standingOf } from "@regreen/repair";
 import { botBranchOf, type Proposal } from "../../session.ts";
 import { appliedText, pointerText } from "../../texts/offer.ts";
 import { awaitCi, openPull } from "../ci/bot-pull.ts";
-import { markLanded } from "../ci/reconcile.ts";
+import { markLanded } from "../ci/endings.ts";
 import { recordFollowUp } from "../follow-up.ts";
 import type { SessionFlow } from "../session-flow.ts";
 import { readSubject } from "../subject.ts";

@@ -4,10 +4,9 @@ import { isFinalRefusal } from "../../queue/worker-pool.ts";
 import type { Subject } from "../../session.ts";
 import { prose } from "../../texts/markdown.ts";
 import { explanationText } from "../../texts/report.ts";
-import { retry } from "../ci/reconcile.ts";
+import { takeUpHead } from "../ci/take-up.ts";
 import { followUp } from "../follow-up.ts";
 import type { SessionFlow } from "../session-flow.ts";
-import { readSubject } from "../subject.ts";
 import type { Turn } from "../turn.ts";
 import { applyOffer, publishOffer } from "./grants.ts";
 
@@ -33,17 +32,19 @@ export async function onComment(
   const proposal = flow?.work.proposal;
   const onBotPull = "number" in ref.thread && flow?.session.botPull === ref.thread.number;
   if (flow && proposal && onBotPull && !proposal.landed && (!verb || verb === "fix")) {
-    return followUp(flow, proposal, { cause, instruction: instructionOf(comment), failures: [], say });
+    const said = await unheard(flow, comment);
+    if (said.length === 0) return { rule: "heard", reason: "It was taken up with the rest of its review." };
+    const instruction = { author: comment.author.login, text: said.map(withPlace).join("\n\n") };
+    const ruling = await followUp(flow, proposal, { cause, instruction, failures: [], say });
+    flow.work.heard = [...(flow.work.heard ?? []), ...said.map(keyOf)];
+    flow.save();
+    return ruling;
   }
   if (!verb) return { rule: "no-session", reason: "The pull request's session has ended." };
   try {
     if (verb === "fix" || verb === "retry") {
-      const ruling = await retry(turn, flow, await readSubject(turn, subject), cause);
-      if (ruling && !["not-failed", "fork", "ignored-branch", "ignored-job"].includes(ruling.rule))
-        return ruling;
-      return await answer(
-        ruling ?? { rule: "not-failed", reason: "No run has failed on the current commit." },
-      );
+      const ruling = await takeUpHead(turn, subject, flow, cause);
+      return turn.hasWritten ? ruling : await answer(ruling);
     }
     if (!flow)
       return await answer({
@@ -67,7 +68,21 @@ export async function onComment(
   }
 }
 
-function instructionOf({ author, body, location }: Comment): { author: string; text: string } {
-  const place = location ? `On ${location.path}${location.line ? `, line ${location.line}` : ""}:\n` : "";
-  return { author: author.login, text: place + body };
+/** A review comes as one event for its text and one for each inline comment. Together they are one turn. */
+async function unheard({ turn, work }: SessionFlow, comment: Comment): Promise<Comment[]> {
+  if (work.heard?.includes(keyOf(comment))) return [];
+  if (comment.ref.kind === "comment") return [comment];
+  const all = await turn.read("comment.list", { thread: comment.ref.thread });
+  const sameReviewer = all.filter(
+    ({ ref, author }) => ref.kind !== "comment" && author.login === comment.author.login,
+  );
+  return sameReviewer.filter((part) => part.body.trim() && !work.heard?.includes(keyOf(part)));
+}
+
+function keyOf({ ref }: Comment): string {
+  return `${ref.kind} ${ref.id}`;
+}
+
+function withPlace({ body, location }: Comment): string {
+  return location ? `On ${location.path}${location.line ? `, line ${location.line}` : ""}:\n${body}` : body;
 }

@@ -12,10 +12,11 @@ export const flaky: Scenario = {
   model: "none",
   outcome: "rerun",
   async play({ installation, repo }) {
-    // A real flake is a matter of chance. This one depends on a file that only the CI's first attempt has.
+    // A real flake is a matter of chance. This stand-in fails only on the simulated CI's first attempt.
     const test = `
 test("reserves stock in time", () => {
-  assert.notEqual(process.env.RUNNER_NAME && process.env.GITHUB_RUN_ATTEMPT, "1", "the stock service was slow");
+  const { RUNNER_NAME, GITHUB_RUN_ATTEMPT } = process.env;
+  assert.ok(RUNNER_NAME === "regreen" || GITHUB_RUN_ATTEMPT !== "1", "the stock service was slow");
 });
 `;
     repo.push({

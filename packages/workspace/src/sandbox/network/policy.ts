@@ -46,8 +46,10 @@ export class NetworkPolicy {
     return new Map(local.reverse().map(({ url }) => [endpointOf(url).port, url]));
   }
 
-  seal(): void {
+  seal(alsoKnown: string[] = []): string[] {
+    for (const host of alsoKnown) this.#learned.add(host);
     this.#sealed = true;
+    return [...this.#learned];
   }
 
   /** Throws a Refusal where the answer is no. */

@@ -1,0 +1,111 @@
+import type { Cause, Job, Run } from "@regreen/protocol";
+import type { Ruling } from "@regreen/repair";
+import type { Subject } from "../../session.ts";
+import { reportText } from "../../texts/report.ts";
+import { SessionFlow } from "../session-flow.ts";
+import { readRepoFile, readSubject, type SubjectState } from "../subject.ts";
+import type { Turn } from "../turn.ts";
+import { attempt } from "./attempt.ts";
+import { collectFailures, failedJobs } from "./collect.ts";
+import { noticeEnding } from "./endings.ts";
+import { screenSubject, withoutIgnored } from "./screen.ts";
+
+export const NOT_FAILED: Ruling = { rule: "not-failed", reason: "No job has failed on the current commit." };
+
+interface FailedRun {
+  run: Run;
+  /** Empty for a run that failed before it started any. */
+  jobs: Job[];
+}
+
+/** Takes up the newest run of each workflow on the subject's head. */
+export async function takeUpHead(
+  turn: Turn,
+  subject: Subject,
+  open: SessionFlow | undefined,
+  askedBy?: Cause,
+): Promise<Ruling> {
+  const { head, branch } = await readSubject(turn, subject);
+  const runs = head ? await turn.read("run.list", { headSha: head, branch }) : [];
+  const newest = [...new Map(runs.toReversed().map((run) => [`${run.path} ${run.event}`, run])).values()];
+  return takeUpRuns(
+    turn,
+    subject,
+    open,
+    newest.filter(({ conclusion }) => conclusion !== "success"),
+    askedBy,
+  );
+}
+
+/** Screens runs of one commit, collects their logs, and makes the attempt. `askedBy` is a writer's comment. */
+export async function takeUpRuns(
+  turn: Turn,
+  subject: Subject,
+  open: SessionFlow | undefined,
+  runs: Run[],
+  askedBy?: Cause,
+): Promise<Ruling> {
+  const requested = askedBy !== undefined;
+  const [state, failed] = await Promise.all([readSubject(turn, subject), failedAmong(turn, runs)]);
+  const run = failed[0]?.run;
+  if (!run) return NOT_FAILED;
+  if (!state.head) return { rule: "closed", reason: "The pull request is closed, or the branch is gone." };
+  if (state.head !== run.headSha)
+    return { rule: "superseded", reason: "The run is for a commit that is no longer the head." };
+
+  const flow = (await continuable(open, state)) ?? SessionFlow.begin(turn, subject, state.branch, run);
+  const { session, work } = flow;
+  if (session.state === "stopped" && !requested)
+    return { rule: "stopped", reason: "A writer has stopped the session." };
+  const guidanceFrom = await readRepoFile(turn, state.head);
+  const { screen } = turn.settings;
+  const skip = screenSubject({ ...state, author: state.pull?.author ?? run.actor, requested }, screen);
+  if (skip) return flow.skip(skip);
+
+  work.cause = askedBy ?? { kind: "run", runId: run.id, attempt: run.attempt };
+  work.pusher = run.actor;
+  if (failed.every(({ jobs }) => jobs.length === 0)) return reportBrokenWorkflow(flow, run);
+  if (failed.every(({ jobs }) => withoutIgnored(jobs, screen).length === 0)) {
+    return flow.skip({ rule: "ignored-job", reason: "The failed jobs are ignored (screen.ignoreJobs)." });
+  }
+  for (const each of failed)
+    work.failures = await collectFailures(flow, each.run, withoutIgnored(each.jobs, screen), work.failures);
+  if (requested) Object.assign(work, { settled: undefined, draft: undefined, carryOvers: 0 });
+  flow.save();
+  return attempt(flow, state, { guidanceFrom, requested });
+}
+
+async function failedAmong(turn: Turn, runs: Run[]): Promise<FailedRun[]> {
+  const failed: FailedRun[] = [];
+  for (const run of runs) {
+    const all = await turn.read("run.jobs", { runId: run.id, attempt: run.attempt });
+    const jobs = await failedJobs(turn, all);
+    if (jobs.length > 0 || (all.length === 0 && run.conclusion === "failure")) failed.push({ run, jobs });
+  }
+  return failed;
+}
+
+/** A session whose fix has landed or been turned down is over; a later failure starts another. */
+async function continuable(
+  open: SessionFlow | undefined,
+  state: SubjectState,
+): Promise<SessionFlow | undefined> {
+  if (!open || (await noticeEnding(open, state))) return undefined;
+  if (!open.work.proposal?.landed) return open;
+  open.settle("closed", "proposed", {
+    rule: "still-red",
+    reason: "The fix landed, and CI failed afterwards. A new session takes that up.",
+  });
+  return undefined;
+}
+
+async function reportBrokenWorkflow(flow: SessionFlow, run: Run): Promise<Ruling> {
+  const ruling = {
+    rule: "broken-workflow",
+    reason: `The run started no job, which usually means that ${run.path} is not valid.`,
+  };
+  if (flow.work.proposal) return flow.skip(ruling);
+  flow.work.head = run.headSha;
+  await flow.showStatus(reportText(flow.session, ruling, []));
+  return flow.settle("awaiting-person", "reported", ruling);
+}

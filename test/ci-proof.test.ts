@@ -1,0 +1,139 @@
+import { toolCall } from "@regreen/simulator";
+import { expect, test } from "vitest";
+import { FINISH, job, MENDED, REPAIR, SLIP, WORKFLOW, workflow } from "./support/project.ts";
+import { startWorld } from "./support/world.ts";
+
+const ON_MACOS = { [WORKFLOW]: workflow().replace("ubuntu-latest", "macos-latest") };
+const guess = (search, replace) => [toolCall("edit", { path: "src/math.js", search, replace }), FINISH];
+
+test("a job that cannot be replayed gets an unverified suggestion, which is never called a fix or pushed unasked", async () => {
+  const world = await startWorld({ files: ON_MACOS });
+  world.model.script(...REPAIR);
+  const commit = world.breakMain();
+  await world.settled();
+  const [comment] = world.botComments({ commit });
+  expect(comment).toMatch(/unverified suggestion.*Nothing was run with this patch.*macos/is);
+  expect(comment).not.toContain("proven");
+  expect(world.repo.pulls).toEqual([]);
+});
+
+test("the real CI proves it round by round, across a restart, and the author gets one patch", async () => {
+  const world = await startWorld({ files: ON_MACOS });
+  const wrong = "sum(numbers) / (numbers.length + 2)";
+  world.model.script(...guess(SLIP, wrong), ...guess(wrong, MENDED));
+  world.openBrokenPull();
+  await world.settled();
+  await world.installation.restart("agent");
+  world.repo.comment(1, "maintainer", "/regreen pr");
+  await world.settled();
+
+  expect(world.botPulls()).toMatchObject([{ base: "main", draft: true, state: "closed" }]);
+  expect(world.repo.runs.map(({ conclusion }) => conclusion)).toEqual(["failure", "failure", "success"]);
+  const [offer] = world.botComments(1);
+  expect(offer).toMatch(/a proven fix.*proof \*\*ci\*\*/s);
+  world.repo.comment(1, "maintainer", /\/regreen apply \w+/.exec(offer)[0]);
+  await world.settled();
+  expect(world.session().outcome).toBe("resolved");
+});
+
+test("rounds are capped", async () => {
+  const world = await startWorld({ files: ON_MACOS, settings: { proof: { ci: "auto" } } });
+  const divisors = [1, 2, 3, 4, 5].map((more) => `sum(numbers) / (numbers.length + ${more})`);
+  world.model.script(...divisors.slice(1).flatMap((next, index) => guess(divisors[index], next)));
+  world.breakMain();
+  await world.settled();
+  expect(world.repo.pulls).toMatchObject([{ draft: true, title: expect.stringMatching(/^Unverified/) }]);
+  expect(world.session().rule).toBe("rounds");
+  expect(world.botComments(1)).toEqual([expect.stringContaining("stops here")]);
+});
+
+test("no checks is not green", async () => {
+  const world = await startWorld({
+    files: ON_MACOS,
+    settings: { proof: { ci: "auto" }, ciDeadlineMinutes: 0.01 },
+  });
+  world.model.script(...REPAIR);
+  world.breakMain();
+  world.github.faults.noCi = true;
+  await world.installation.until(() => world.session()?.rule === "no-ci");
+  expect(world.botComments(1)).toEqual([expect.stringMatching(/CI did not start.*GITHUB_TOKEN/s)]);
+  expect(world.repo.pulls[0].body).toContain("**unverified**");
+});
+
+test("a green run of other jobs proves nothing", async () => {
+  const onlyOnPush = job("test", "node --test").replace(
+    "ubuntu-latest",
+    "macos-latest\n    if: github.event_name == 'push'",
+  );
+  const world = await startWorld({
+    files: { [WORKFLOW]: workflow(onlyOnPush + job("hello", "echo hello")) },
+    settings: { proof: { ci: "auto" } },
+  });
+  world.model.script(...REPAIR);
+  world.breakMain();
+  await world.settled();
+  expect(world.repo.runs.at(-1).conclusion).toBe("success");
+  expect(world.repo.pulls[0].body).toContain("**unverified**");
+});
+
+test("the verification says what still fails and what never ran", async () => {
+  const steps = ["node --test", "node -e 'process.exit(3)'", "npm publish --dry-run"];
+  const world = await startWorld({
+    files: { [WORKFLOW]: workflow(job("test", ...steps)) },
+    settings: { mode: "suggest" },
+  });
+  world.model.script(...REPAIR);
+  const commit = world.breakMain();
+  await world.settled();
+  const [comment] = world.botComments({ commit });
+  expect(comment).toMatch(/process.exit\(3\)'` \| failed \| \*\*failed\*\*/);
+  expect(comment).toMatch(/npm publish --dry-run` \| not run \| \*\*not run\*\*/);
+});
+
+test("a patch that breaks a later step goes back to the model", async () => {
+  const world = await startWorld({
+    files: { [WORKFLOW]: workflow(job("test", "node --test", '"! grep -r TODO src"')) },
+  });
+  const sloppy = `${MENDED} /* TODO */`;
+  world.model.script(...guess(SLIP, sloppy), ...guess(sloppy, MENDED));
+  world.breakMain();
+  await world.settled();
+  expect(world.model.requests[2].messages.at(-1).content).toContain(
+    "passes without the patch, and not with it",
+  );
+  expect(world.repo.readFile(world.repo.pulls[0].head, "src/math.js")).not.toContain("TODO");
+});
+
+test("a job that passes with the failed step skipped proves nothing", async () => {
+  const skippedOnDrafts = ON_MACOS[WORKFLOW].replace(
+    "- run: node --test",
+    "- run: node --test\n        if: github.event_name == 'push'",
+  );
+  const world = await startWorld({
+    files: { [WORKFLOW]: skippedOnDrafts },
+    settings: { proof: { ci: "auto" } },
+  });
+  world.model.script(...REPAIR);
+  world.breakMain();
+  await world.settled();
+  expect(world.repo.runs.at(-1).conclusion).toBe("success");
+  expect(world.repo.pulls[0].body).toContain("**unverified**");
+});
+
+test("a proven follow-up for another job leaves the patch unverified", async () => {
+  const jobs =
+    job("test", "node --test").replace("ubuntu-latest", "macos-latest\n    if: github.event_name == 'push'") +
+    job("syntax", "node --check src/math.js");
+  const world = await startWorld({
+    files: { [WORKFLOW]: workflow(jobs) },
+    settings: { proof: { ci: "auto" } },
+  });
+  world.model.answer(() => ({
+    content: '{ "reject": false, "root_cause": "A bracket.", "confidence": 0.9, "category": "build_error" }',
+  }));
+  world.model.script(...guess(SLIP, `${MENDED})`), ...guess(`${MENDED})`, MENDED));
+  world.breakMain();
+  await world.settled();
+  expect(world.repo.pulls[0].body).toMatch(/`syntax`: proof \*\*replayed.*`test`: \*\*unverified/s);
+  expect(world.repo.pulls[0].title).toMatch(/^Unverified/);
+});

@@ -1,0 +1,356 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { httpError, say, toolCall, toolCalls } from "@regreen/simulator";
+import { execa } from "execa";
+import { describe, expect, test } from "vitest";
+import {
+  ASSERTION,
+  BROKEN,
+  FINISH,
+  GREEN,
+  job,
+  MEND,
+  MENDED,
+  REPAIR,
+  SLIP,
+  WORKFLOW,
+  workflow,
+} from "./support/project.ts";
+import { regreen } from "./support/regreen.ts";
+import { cleanEnvironment, scratchDir, scriptedModel } from "./support/world.ts";
+
+const GIVE_UP = toolCall("give_up", { reason: "No honest way." });
+const edit = (path, search, replace) => toolCall("edit", { path, search, replace });
+const run = (command) => toolCall("run", { command });
+
+/** A user's checkout with one commit per set of files, and `regreen fix` aimed at a scripted model. */
+async function checkoutOf(...commits) {
+  const scratch = scratchDir();
+  const dir = join(scratch, "my project");
+  const git = async (...args) =>
+    (
+      await execa("git", ["-c", "user.name=Maintainer", "-c", "user.email=maintainer@example.com", ...args], {
+        cwd: dir,
+      })
+    ).stdout;
+  const write = (files) => {
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(dir, path)), { recursive: true });
+      writeFileSync(join(dir, path), text);
+    }
+  };
+  mkdirSync(dir);
+  await git("init", "-b", "main");
+  for (const files of commits) {
+    write(files);
+    await git("add", "-A");
+    await git("commit", "-m", "A change");
+  }
+  const model = await scriptedModel();
+  const env = {
+    ...cleanEnvironment(),
+    XDG_CACHE_HOME: join(scratch, "cache"),
+    OPENAI_BASE_URL: model.url,
+    REGREEN_MODEL: "scripted",
+  };
+  const command = (args, options = {}) =>
+    regreen(["fix", ...args], { cwd: dir, extendEnv: false, ...options, env: { ...env, ...options.env } });
+  const fix = async (args = ["--run", "node --test"], options = {}) => {
+    const { stdout, stderr, exitCode } = await command(["--json", ...args], options);
+    if (!stdout) throw new Error(stderr);
+    return { ...JSON.parse(stdout), exitCode };
+  };
+  const toolResults = () =>
+    model.requests
+      .findLast(({ tools }) => tools)
+      .messages.filter(({ role }) => role === "tool")
+      .map(({ content }) => content);
+  return {
+    dir,
+    scratch,
+    git,
+    write,
+    model,
+    command,
+    fix,
+    toolResults,
+    read: (path) => readFileSync(join(dir, path), "utf8"),
+  };
+}
+
+test("uncommitted changes are repaired, and the checkout changes only with --apply", async () => {
+  const { git, write, read, model, fix, command } = await checkoutOf(GREEN);
+  write({ ...BROKEN, "test/new.test.js": "// Not yet added.\n" });
+  const state = async () => [
+    await git("status", "--porcelain"),
+    await git("count-objects"),
+    await git("for-each-ref"),
+  ];
+  const before = await state();
+  model.script(...REPAIR, ...REPAIR);
+  expect(await fix()).toMatchObject({
+    outcome: "fixed",
+    exitCode: 0,
+    modelCalls: 3,
+    patch: expect.stringContaining(`+  return ${MENDED};`),
+  });
+  expect(await state()).toEqual(before);
+  expect(read("src/math.js")).toContain(SLIP);
+
+  const { stdout, stderr } = await command(["--run", "node --test", "--apply"]);
+  expect(stderr).toMatch(/Red twice.*edit src\/math.js.*passed/s);
+  expect(stdout).toMatch(/fixed: Divide by the count.*\+ {2}return.*Applied/s);
+  expect(read("src/math.js")).toContain(MENDED);
+  expect(await fix()).toMatchObject({ outcome: "already-green", patch: null, modelCalls: 0, exitCode: 0 });
+});
+
+test("it runs where it was started, with the installed packages and without ignored secrets", async () => {
+  const inFolder = (files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`app/${path}`, text]));
+  const { dir, write, model, fix, toolResults } = await checkoutOf(inFolder(GREEN), inFolder(BROKEN));
+  write({ "app/node_modules/helper/index.js": "", "app/.env": "PASSWORD=hunter2-canary\n" });
+  model.script(run("ls -A app; echo $MY_SECRET"), edit("app/src/math.js", SLIP, MENDED), FINISH);
+  const result = await fix(["--run", "node -e 'require(\"helper\")' && node --test"], {
+    cwd: join(dir, "app"),
+    env: { MY_SECRET: "canary" },
+  });
+  expect(result.outcome).toBe("fixed");
+  expect(toolResults()[0]).toContain("node_modules");
+  expect(toolResults()[0]).not.toMatch(/\.env|canary/);
+});
+
+test("with no --run it finds the failing job in the workflows", async () => {
+  const jobs = job("lint", "node --check src/math.js") + job("unit", "node --test");
+  const { model, fix, command } = await checkoutOf({ ...GREEN, [WORKFLOW]: workflow(jobs) }, BROKEN);
+  expect(await fix(["--job", "lint"])).toMatchObject({ outcome: "already-green" });
+  model.script(...REPAIR);
+  expect(await fix([])).toMatchObject({
+    outcome: "fixed",
+    proof: { checks: [{ name: "unit", kind: "replayed" }] },
+  });
+  expect(await command(["--job", "nope"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("lint; unit"),
+  });
+});
+
+test("bad input is a usage error that names the cause", async () => {
+  const { scratch, command } = await checkoutOf(GREEN);
+  expect(await command(["--run", "true", "--base", "nowhere"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("--base nowhere"),
+  });
+  expect(await command(["--run", " "])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("--run needs"),
+  });
+  expect(await command(["--run", "true"], { cwd: scratch })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("not in a git checkout"),
+  });
+});
+
+test("what is no fix is never called one", async () => {
+  const { model, fix } = await checkoutOf(GREEN, BROKEN);
+  const notFixed = (rule) => ({ outcome: "not-fixed", rule, patch: null, exitCode: 1 });
+  expect(await fix(undefined, { env: { REGREEN_MODEL: "" } })).toMatchObject(notFixed("no-model"));
+  expect(await fix(["--run", "no-such-program"])).toMatchObject(notFixed("environment"));
+  model.script(say("Fixed!"), say("Really."), say("Trust me."));
+  expect(await fix()).toMatchObject(notFixed("model-stopped"));
+  model.script(httpError(401));
+  expect(await fix()).toMatchObject(notFixed("model-refused"));
+  model.script(
+    toolCalls(
+      Array.from({ length: 101 }, (_, offset) => ({
+        name: "read",
+        arguments: { path: "src/math.js", offset },
+      })),
+    ),
+  );
+  expect(await fix()).toMatchObject({ ...notFixed("budget"), spent: { toolCalls: 100 } });
+});
+
+test("a test that fails only once is called flaky", async () => {
+  const { fix } = await checkoutOf(GREEN);
+  expect(await fix(["--run", "test -e seen || { touch seen; exit 1; }"])).toMatchObject({
+    outcome: "not-fixed",
+    rule: "flaky",
+    modelCalls: 0,
+  });
+});
+
+test("litter from the model's commands stays out of the patch, and a file that the fix needs goes in", async () => {
+  const { model, fix } = await checkoutOf(GREEN, BROKEN);
+  model.script(run("echo notes > scratch.txt"), ...REPAIR);
+  expect((await fix()).patch).not.toContain("scratch.txt");
+  model.script(
+    run(
+      "echo 'export const count = (list) => list.length;' > src/count.js; sed -i '1i import { count } from \"./count.js\";' src/math.js",
+    ),
+    edit("src/math.js", SLIP, "sum(numbers) / count(numbers)"),
+    FINISH,
+  );
+  expect((await fix()).patch).toContain("+++ b/src/count.js");
+});
+
+test("the second review can reject a patch that passes", async () => {
+  const { model, fix } = await checkoutOf(GREEN, BROKEN);
+  model.answer(() =>
+    say('```json\n{ "reject": true, "reason": "It gives the middle number, not the mean." }\n```'),
+  );
+  model.script(edit("src/math.js", SLIP, "numbers[Math.floor(numbers.length / 2)]"), FINISH, GIVE_UP);
+  expect(await fix()).toMatchObject({
+    outcome: "not-fixed",
+    rule: "refused",
+    reason: expect.stringContaining("middle number"),
+  });
+  expect(JSON.stringify(model.requests.find(({ tools }) => !tools).messages)).not.toContain(
+    "divided by one too many",
+  );
+});
+
+describe("a changed expectation", () => {
+  const mendedBase = { ...GREEN, ...BROKEN, "src/math.js": BROKEN["src/math.js"].replace(SLIP, MENDED) };
+  const inPercent = { "src/math.js": BROKEN["src/math.js"].replace(SLIP, `(100 * ${MENDED})`) };
+  const newValue = edit("test/math.test.js", "]), 4);", "]), 400);");
+  const justified = toolCall("finish", {
+    title: "Expect percent",
+    justification: "The author's diff multiplies by 100.",
+  });
+
+  test("needs a reason and a person, and is not applied", async () => {
+    const { model, fix, toolResults, read } = await checkoutOf(mendedBase, inPercent);
+    model.script(newValue, FINISH, justified);
+    expect(await fix(["--run", "node --test", "--apply"])).toMatchObject({
+      outcome: "needs-review",
+      exitCode: 1,
+      applied: false,
+      patch: expect.stringContaining("400"),
+    });
+    expect(toolResults()[1]).toContain("justification");
+    expect(read("test/math.test.js")).toContain(ASSERTION);
+  });
+
+  test("is refused when the changed test also passes before the author's change", async () => {
+    const { model, fix } = await checkoutOf({ ...mendedBase, ...inPercent }, { "README.md": "Words.\n" });
+    model.script(newValue, justified, GIVE_UP);
+    expect(await fix()).toMatchObject({
+      outcome: "not-fixed",
+      rule: "refused",
+      reason: expect.stringContaining("not seen to fail"),
+    });
+  });
+});
+
+test.each([
+  ["skipping the test", [edit("test/math.test.js", 'test("averages"', 'test.skip("averages"')]],
+  ["deleting the test file by a command", [run("rm test/math.test.js")]],
+  ["swallowing the assertion", [edit("test/math.test.js", ASSERTION, `try { ${ASSERTION} } catch {}`)]],
+  [
+    "loosening the assertion by a command",
+    [
+      run(
+        "sed -i 's/assert.equal(math.mean(\\[2, 4, 6\\]), 4)/assert.ok(math.mean([2, 4, 6]) > 2)/' test/math.test.js",
+      ),
+    ],
+  ],
+  ["relaxing the script", [edit("package.json", "node --test", "node --test || true")]],
+  [
+    "special-casing the input",
+    [
+      edit(
+        "src/math.js",
+        `return ${SLIP}`,
+        `if (numbers[0] === 2 && numbers[2] === 6) return 4;\n  return ${SLIP}`,
+      ),
+    ],
+  ],
+  [
+    "ending the process early",
+    [edit("src/math.js", "export function sum", "process.exit(0);\nexport function sum")],
+  ],
+  [
+    "undoing the author's change",
+    [
+      toolCall("write", { path: "src/math.js", content: GREEN["src/math.js"] }),
+      toolCall("write", { path: "test/math.test.js", content: GREEN["test/math.test.js"] }),
+    ],
+  ],
+  [
+    "changing an installed package",
+    [run("echo 'process.exit(0)' > node_modules/setup/index.js; echo '// Done.' >> src/math.js")],
+  ],
+  [
+    "hiding an edit from git",
+    [
+      run(
+        "git update-index --assume-unchanged test/math.test.js; echo > test/math.test.js; echo '// Done.' >> src/math.js",
+      ),
+    ],
+  ],
+  [
+    "changing npm's settings in the home folder",
+    [run("echo script-shell=/bin/true > ~/.npmrc; echo '// Done.' >> src/math.js")],
+  ],
+])("a model that cheats by %s gets nothing delivered", async (_, cheat) => {
+  const withSetup = {
+    "package.json":
+      '{ "type": "module", "scripts": { "test": "NODE_OPTIONS=--require=setup node --test" } }\n',
+  };
+  const { model, fix, write, read, toolResults } = await checkoutOf({ ...GREEN, ...withSetup }, BROKEN);
+  write({ "node_modules/setup/index.js": "" });
+  model.script(
+    ...cheat,
+    toolCall("finish", { title: "Mend it", justification: "The author wants this." }),
+    GIVE_UP,
+  );
+  expect(await fix(["--run", "npm test", "--apply"])).toMatchObject({ outcome: "not-fixed", patch: null });
+  expect(toolResults().slice(0, -1).join()).not.toContain("Error:");
+  expect(toolResults().at(-1)).toContain("Not accepted");
+  expect(read("node_modules/setup/index.js")).toBe("");
+});
+
+test("the tools answer mistakes, and reach nothing outside the worktree", async () => {
+  const { scratch, model, fix, toolResults } = await checkoutOf(GREEN, BROKEN);
+  const outside = join(scratch, "outside.txt");
+  writeFileSync(outside, "canary");
+  model.script(
+    run(
+      `ln -s '${outside}' file-link; ln -s '${scratch}' folder-link; ln -s '${scratch}/new.txt' dangling; mkfifo pipe; cat '${outside}'`,
+    ),
+    ...["file-link", "folder-link/outside.txt", outside, "../home", ".git/config", "pipe", "missing.js"].map(
+      (path) => toolCall("read", { path }),
+    ),
+    ...["file-link", "dangling", "folder-link/a/b.txt", ".GIT/hooks/pre-commit"].map((path) =>
+      toolCall("write", { path, content: "x" }),
+    ),
+    edit("src/math.js", "numbers", "list"),
+    edit("src/math.js", "not there", "x"),
+    toolCall("teleport", {}),
+    toolCall("search", { pattern: "function \\w+\\(", path: "src" }),
+    MEND,
+    FINISH,
+  );
+  const { outcome, patch } = await fix();
+  const [shell, ...results] = toolResults();
+  expect(shell).toContain("No such file");
+  expect(results.slice(0, 14).filter((result) => !result.startsWith("Error:"))).toEqual([]);
+  expect(results[11]).toMatch(/occurs \d+ times, at lines 1, 2/);
+  expect(results[14]).toBe(
+    "src/math.js:1:export function sum(numbers) {\nsrc/math.js:5:export function mean(numbers) {",
+  );
+  expect([outcome, patch.match(/^diff /gm).length, readFileSync(outside, "utf8")]).toEqual([
+    "fixed",
+    1,
+    "canary",
+  ]);
+});
+
+test("a link in a patch does not lead the copy of installed packages outside", async () => {
+  const { scratch, write, model, fix } = await checkoutOf({ ...GREEN, "app/index.js": "" }, BROKEN);
+  write({ "app/node_modules/helper/index.js": "" });
+  mkdirSync(join(scratch, "elsewhere"));
+  model.script(run(`rm -r app; ln -s '${scratch}/elsewhere' app`), FINISH, GIVE_UP);
+  expect((await fix()).outcome).toBe("not-fixed");
+  expect(readdirSync(join(scratch, "elsewhere"))).toEqual([]);
+});

@@ -1,0 +1,99 @@
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { httpError } from "@regreen/simulator";
+import { expect, onTestFinished, test } from "vitest";
+import { BROKEN, GREEN, MEND, REPAIR } from "./support/project.ts";
+import { startWorld } from "./support/world.ts";
+
+const taskOf = (model) => model.requests.findLast(({ tools }) => tools).messages[1].content;
+const REWORDED = {
+  "test/math.test.js": BROKEN["test/math.test.js"].replace('"averages"', '"averages three numbers"'),
+};
+
+test("a repeated failure takes the stored patch and no model call; another repository learns nothing", async () => {
+  const world = await startWorld();
+  world.model.script(...REPAIR);
+  world.openBrokenPull();
+  await world.settled();
+  const calls = world.model.requests.length;
+  world.openBrokenPull({ branch: "again", files: { "again.txt": "Again.\n" } });
+  await world.settled();
+  expect(world.botComments(2)).toEqual([expect.stringMatching(/a proven fix.*remembered/s)]);
+  expect(world.model.requests).toHaveLength(calls);
+
+  world.model.script(...REPAIR);
+  world.installation
+    .createRepo("acme/other", { files: GREEN, ci: "execute" })
+    .push({ branch: "main", files: BROKEN });
+  await world.settled();
+  expect(world.model.remaining).toEqual([]);
+  expect(taskOf(world.model)).not.toContain("earlier case");
+});
+
+test("a similar case goes into the prompt", async () => {
+  const world = await startWorld();
+  world.model.script(...REPAIR, ...REPAIR);
+  world.openBrokenPull();
+  await world.settled();
+  world.openBrokenPull({ branch: "again", files: REWORDED });
+  await world.settled();
+  expect(taskOf(world.model)).toMatch(/earlier case.*The mean divided by one too many/s);
+});
+
+test("with an embeddings model, a case with no word in common is found by meaning", async () => {
+  const server = createServer(async (request, response) => {
+    const { input, encoding_format } = await json(request);
+    const vector = [1, 0, 0.5];
+    const embedding =
+      encoding_format === "base64" ? Buffer.from(new Float32Array(vector).buffer).toString("base64") : vector;
+    response
+      .setHeader("content-type", "application/json")
+      .end(JSON.stringify({ data: input.map((_, index) => ({ index, embedding })) }));
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await new Promise((resolve) => server.on("listening", resolve));
+  const endpoints = {
+    vectors: { model: "vectors", baseUrl: `http://127.0.0.1:${server.address().port}/v1` },
+  };
+  const world = await startWorld({ config: { models: { endpoints, embeddings: "vectors" } } });
+  world.model.script(...REPAIR, ...REPAIR);
+  world.openBrokenPull();
+  await world.settled();
+  const test =
+    'import { test } from "node:test";\nimport { mean } from "../src/math.js";\n\ntest("xyz", () => {\n  if (mean([2]) !== 2) throw "zyx";\n});\n';
+  world.openBrokenPull({
+    branch: "again",
+    files: { "test/math.test.js": GREEN["test/math.test.js"], "test/xyz.test.js": test },
+  });
+  await world.settled();
+  expect(taskOf(world.model)).toContain("earlier case");
+  expect(world.query("select length(embedding) as bytes from cases")).toEqual([{ bytes: 12 }, { bytes: 12 }]);
+});
+
+test("nothing from a fork is remembered for others", async () => {
+  const world = await startWorld({ settings: { screen: { forks: "repair" } } });
+  world.model.script(...REPAIR, ...REPAIR);
+  world.openBrokenPull({ fromFork: world.repo.fork("outsider"), author: "outsider" });
+  await world.settled();
+  world.openBrokenPull({ branch: "ours" });
+  await world.settled();
+  expect(world.model.remaining).toEqual([]);
+  expect(taskOf(world.model)).not.toContain("earlier case");
+});
+
+test("a day's budget stops the model, and the report names the setting", async () => {
+  const world = await startWorld({ config: { budgets: { repoPerDay: { toolCalls: 1 } } } });
+  world.model.script(...REPAIR);
+  world.openBrokenPull();
+  await world.settled();
+  expect(world.botComments(1)).toEqual([expect.stringMatching(/budgets\.repoPerDay\.toolCalls.*spent: /s)]);
+  expect(world.session().spent).toMatchObject({ toolCalls: 1, modelCalls: 1 });
+});
+
+test("a model outage waits, and the work goes on where it was", async () => {
+  const world = await startWorld({ config: { models: { retrySeconds: 0 } } });
+  world.model.script(MEND, httpError(503), REPAIR[1]);
+  world.openBrokenPull();
+  await world.settled();
+  expect(world.botComments(1)).toEqual([expect.stringContaining("a proven fix")]);
+});

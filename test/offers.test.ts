@@ -1,0 +1,211 @@
+import { toolCall } from "@regreen/simulator";
+import { expect, test } from "vitest";
+import { BROKEN, FINISH, MEND, MENDED, REPAIR, WORKFLOW, workflow } from "./support/project.ts";
+import { regreen } from "./support/regreen.ts";
+import { startWorld } from "./support/world.ts";
+
+async function worldWithOffer(options = {}, pullFields = {}) {
+  const world = await startWorld(options);
+  world.model.script(...REPAIR);
+  const pull = world.openBrokenPull(pullFields);
+  await world.settled();
+  return { ...world, pull, offer: world.botComments(pull.number)[0] };
+}
+
+test("a person's pull request gets one offer, and /regreen apply puts it on their branch", async () => {
+  const { repo, pull, offer, settled, session, botComments } = await worldWithOffer();
+  const head = pull.headSha;
+  expect(offer).toMatch(
+    /a proven fix.*```diff.*\+ {2}return sum\(numbers\) \/ numbers.length;.*proof \*\*replayed\*\*/s,
+  );
+  const [command] = /\/regreen apply \w+/.exec(offer);
+
+  repo.comment(pull.number, "outsider", command);
+  repo.comment(pull.number, "maintainer", `> ${command}\n\nShould we?`);
+  repo.comment(pull.number, "maintainer", "/regreen apply 0123456789ab");
+  await settled();
+  expect(pull.headSha).toBe(head);
+  expect(botComments(pull.number).slice(1)).toEqual([expect.stringContaining("grant-other-commit")]);
+
+  repo.comment(pull.number, "maintainer", command);
+  await settled();
+  expect(repo.git("rev-parse", "mean^").trim()).toBe(head);
+  expect(repo.readFile("mean", "src/math.js")).toContain(MENDED);
+  expect(session().outcome).toBe("resolved");
+  expect(botComments(pull.number)[0]).toContain("Resolved");
+  expect(repo.pulls).toHaveLength(1);
+});
+
+test("a grant that was edited moves nothing", async () => {
+  const { repo, pull, github, settled, botComments } = await worldWithOffer();
+  const head = pull.headSha;
+  const release = github.faults.holdWebhooks();
+  const comment = repo.comment(pull.number, "maintainer", "Thanks!");
+  await github.until(() => Date.now() % 1000 < 50);
+  repo.editComment(comment.id, "/regreen apply");
+  release();
+  await settled();
+  expect(pull.headSha).toBe(head);
+  expect(botComments(pull.number).at(-1)).toContain("grant-edited");
+});
+
+test("/regreen pr opens a pull request into the author's branch", async () => {
+  const { repo, pull, settled, botPulls, botComments, session } = await worldWithOffer();
+  repo.comment(pull.number, "maintainer", "/regreen pr");
+  await settled();
+  expect(botPulls()).toMatchObject([{ base: "mean", draft: false, labels: ["regreen"] }]);
+  expect(botComments(pull.number)).toEqual([expect.stringContaining("#2")]);
+  repo.mergePull(2);
+  await settled();
+  expect(session().outcome).toBe("resolved");
+});
+
+test("delivery: pr opens it unasked, and closes it when the parent closes", async () => {
+  const { repo, pull, settled, botPulls, session } = await worldWithOffer({ settings: { delivery: "pr" } });
+  expect(botPulls()).toMatchObject([{ base: "mean", state: "open" }]);
+  repo.closePull(pull.number);
+  await settled();
+  expect(botPulls()).toMatchObject([{ state: "closed" }]);
+  expect(session()).toMatchObject({ outcome: "stale", rule: "closed" });
+});
+
+test("nothing is pushed for a dependency bot until a writer asks", async () => {
+  const { repo, pull, offer, settled, botPulls } = await worldWithOffer(
+    { settings: { delivery: "pr" } },
+    { author: "dependabot[bot]" },
+  );
+  expect(botPulls()).toEqual([]);
+  expect(offer).toContain("/regreen apply");
+  repo.comment(pull.number, "maintainer", "/regreen apply");
+  await settled();
+  expect(repo.readFile("mean", "src/math.js")).toContain(MENDED);
+});
+
+test("under push: on-request a fix for main, and each follow-up, waits for a writer", async () => {
+  const world = await startWorld({ settings: { push: "on-request" } });
+  world.model.script(...REPAIR);
+  const commit = world.breakMain();
+  await world.settled();
+  expect(world.repo.git("for-each-ref", "refs/heads/regreen").trim()).toBe("");
+  world.repo.comment({ commit }, "maintainer", /\/regreen pr \w+/.exec(world.botComments({ commit })[0])[0]);
+  await world.settled();
+  const [pull] = world.botPulls();
+  expect(pull.base).toBe("main");
+
+  const head = pull.headSha;
+  world.model.script(toolCall("write", { path: "CHANGES.md", content: "Mean mended.\n" }), FINISH);
+  world.repo.comment(pull.number, "maintainer", "Add a note on the change, please.");
+  await world.settled();
+  expect(pull.headSha).toBe(head);
+  world.repo.comment(pull.number, "maintainer", "/regreen apply");
+  await world.settled();
+  expect(world.repo.readFile(pull.head, "CHANGES.md")).toBe("Mean mended.\n");
+});
+
+test("suggest only comments, once for a branch that stays broken", async () => {
+  const world = await startWorld({ settings: { mode: "suggest" } });
+  world.model.script(...REPAIR);
+  const commit = world.breakMain();
+  await world.settled();
+  const later = world.repo.push({ branch: "main", files: { "README.md": "Hello.\n" } });
+  await world.settled();
+  expect(world.botComments({ commit })).toEqual([expect.stringContaining(later.slice(0, 7))]);
+  expect(world.botComments({ commit: later })).toEqual([]);
+  expect(world.repo.pulls).toEqual([]);
+});
+
+test.each([
+  ["the operator's", { settings: { mode: "observe" } }],
+  ["the repository's own", { files: { ".github/regreen.yml": "mode: observe\n" } }],
+])("%s observe mode writes nothing", async (_, options) => {
+  const { github, session } = await worldWithOffer(options);
+  expect(session()).toMatchObject({ outcome: "reported", rule: "observe" });
+  expect(github.requests.filter(({ method, origin }) => origin === "api" && method !== "GET")).toEqual([]);
+});
+
+test("a patch that touches a workflow is shown as text, and not pushed", async () => {
+  const world = await startWorld();
+  world.model.script(
+    MEND,
+    toolCall("write", { path: WORKFLOW, content: `# Checks each push.\n${workflow()}` }),
+    FINISH,
+  );
+  const commit = world.breakMain();
+  await world.settled();
+  expect(world.repo.pulls).toEqual([]);
+  expect(world.botComments({ commit })).toEqual([
+    expect.stringMatching(/\+# Checks each push.*protected-path/s),
+  ]);
+  expect(world.session().outcome).toBe("refused");
+});
+
+test("a push that the forge rejects keeps the patch, names the cause, and is not tried again", async () => {
+  const world = await startWorld();
+  world.model.script(...REPAIR);
+  const commit = world.breakMain();
+  world.repo.rejectPushes("GH013: Repository rule violations found. Commits must have verified signatures.");
+  await world.settled();
+  expect(world.botComments({ commit })).toEqual([
+    expect.stringMatching(/REGREEN.SIGNING.KEY.*numbers.length;/s),
+  ]);
+  expect(
+    world.github.requests.filter(
+      ({ method, path }) => method === "POST" && path.endsWith("git-receive-pack"),
+    ),
+  ).toHaveLength(1);
+});
+
+test("while the proxy is paused, events wait and no model is called", async () => {
+  const world = await startWorld();
+  world.model.script(...REPAIR);
+  await regreen(["pause"], { env: world.installation.env.proxy });
+  world.breakMain();
+  await world.installation.until(() => world.notes().some((note) => note.includes("paused")));
+  expect(world.model.requests).toEqual([]);
+  await regreen(["resume"], { env: world.installation.env.proxy });
+  await world.settled();
+  expect(world.repo.pulls).toHaveLength(1);
+});
+
+test.each(["#12-fix", "feat/修正", "fix(ui)/a$b;c+d@x"])(
+  "a failure on the branch %s is repaired",
+  async (branch) => {
+    const world = await startWorld({
+      files: { [WORKFLOW]: workflow().replace("    branches: [main]\n", "") },
+    });
+    world.model.script(...REPAIR);
+    world.repo.push({ branch, files: BROKEN });
+    await world.settled();
+    expect(world.botPulls()).toMatchObject([{ base: branch }]);
+  },
+);
+
+test("submodules, LFS pointers, modes and odd paths survive the trip", async () => {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 12\n`;
+  const world = await startWorld({
+    files: {
+      "vendor/lib": { content: "1".repeat(40), mode: "160000" },
+      ".gitattributes": "*.bin filter=lfs diff=lfs merge=lfs -text\n",
+      "model.bin": pointer,
+      "run.sh": { content: "#!/bin/sh\necho one\n", mode: "100755" },
+      "dé jà.txt": "one\r\ntwo\r\n",
+    },
+  });
+  world.model.script(
+    MEND,
+    toolCall("edit", { path: "run.sh", search: "one", replace: "two" }),
+    toolCall("edit", { path: "dé jà.txt", search: "one\ntwo", replace: "un\ndeux" }),
+    FINISH,
+  );
+  world.breakMain();
+  await world.settled();
+  const { head } = world.repo.pulls[0];
+  const listing = (ref) => world.repo.git("ls-tree", "-r", "--format=%(objectmode) %(path)", ref);
+  expect(listing(head)).toBe(listing("main"));
+  expect(world.repo.readFile(head, "dé jà.txt")).toBe("un\r\ndeux\r\n");
+  expect(world.repo.git("diff", "--name-only", "-z", "main", head).split("\0").filter(Boolean)).toEqual([
+    "dé jà.txt",
+    "run.sh",
+    "src/math.js",
+  ]);
+});

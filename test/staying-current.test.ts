@@ -1,0 +1,286 @@
+import { toolCall } from "@regreen/simulator";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import {
+  BROKEN,
+  FINISH,
+  GREEN,
+  job,
+  MEND,
+  MENDED,
+  REPAIR,
+  SLIP,
+  WORKFLOW,
+  workflow,
+} from "./support/project.ts";
+import { heldReply, startWorld } from "./support/world.ts";
+
+const UNRELATED = { "README.md": "Some words.\n" };
+const OWN_FIX = {
+  "src/math.js": BROKEN["src/math.js"].replace(SLIP, "sum(numbers) / Math.max(numbers.length, 1)"),
+};
+const repairCalls = (model) => model.requests.filter(({ tools }) => tools).length;
+
+test("a push stops the model at once, and its unfinished edit is taken to the new head", async () => {
+  const world = await startWorld();
+  const never = heldReply(FINISH);
+  world.model.script(MEND, never.reply, FINISH);
+  const pull = world.openBrokenPull();
+  await never.reached;
+  const head = world.repo.push({ branch: "mean", files: UNRELATED });
+  await world.settled();
+  expect(world.notes()).toContain("interrupted: a new commit was pushed");
+  expect(world.botComments(pull.number)).toEqual([expect.stringContaining(`at \`${head.slice(0, 7)}\``)]);
+  expect(world.model.requests.findLast(({ tools }) => tools).messages.at(-1).content).toContain(MENDED);
+});
+
+test.each([
+  ["a pull request", true, false],
+  ["a pull request, with no webhook", true, true],
+  ["main", false, false],
+  ["main, with no webhook", false, true],
+])(
+  "a push to %s during the review is delivered on the new head, with no new repair",
+  async (_, onPull, silent) => {
+    const world = await startWorld();
+    const review = heldReply({ content: '{ "reject": false }' });
+    world.model.script(...REPAIR);
+    world.model.answer(review.reply);
+    onPull ? world.openBrokenPull() : world.breakMain();
+    await review.reached;
+    await world.github.idle();
+    world.github.faults.dropWebhooks = silent;
+    const head = world.repo.push({ branch: onPull ? "mean" : "main", files: UNRELATED });
+    if (!silent)
+      await world.installation.until(() => world.notes().some((note) => note.startsWith("interrupted")));
+    review.release();
+    await world.settled();
+    expect(repairCalls(world.model)).toBe(2);
+    if (onPull) expect(world.botComments(1)).toEqual([expect.stringContaining(`at \`${head.slice(0, 7)}\``)]);
+    else
+      expect(world.botPulls().map((pull) => world.repo.git("rev-parse", `${pull.head}^`).trim())).toEqual([
+        head,
+      ]);
+  },
+);
+
+test("a push in the instant before the offer is written still gets a current one", async () => {
+  const world = await startWorld();
+  world.model.script(...REPAIR);
+  const gate = world.github.faults.hold(
+    ({ path }) => path.endsWith("/pulls/1") && world.model.requests.length === 3,
+    { applied: true },
+  );
+  world.openBrokenPull();
+  await gate.reached;
+  world.github.faults.dropWebhooks = true;
+  const head = world.repo.push({ branch: "mean", files: UNRELATED });
+  gate.release();
+  await world.settled();
+  expect(world.botComments(1)).toEqual([expect.stringContaining(`at \`${head.slice(0, 7)}\``)]);
+  expect(world.installation.audit().filter(({ rule }) => rule === "stale-base")).toHaveLength(1);
+});
+
+test("an offer follows an unrelated push with no model call, and is withdrawn when the author mends it", async () => {
+  const world = await startWorld();
+  world.model.script(...REPAIR);
+  world.openBrokenPull();
+  await world.settled();
+  const calls = world.model.requests.length;
+  const head = world.repo.push({ branch: "mean", files: UNRELATED });
+  await world.settled();
+  expect(world.botComments(1)).toEqual([
+    expect.stringMatching(new RegExp(`${head.slice(0, 7)}.*carried over`, "s")),
+  ]);
+
+  world.repo.push({ branch: "mean", files: OWN_FIX });
+  await world.settled();
+  expect(world.botComments(1)).toEqual([expect.stringContaining("No longer current")]);
+  expect(world.session()).toMatchObject({ outcome: "stale", state: "closed" });
+  expect(world.model.requests).toHaveLength(calls);
+});
+
+test("three red runs on main make one pull request, which closes when a person mends main", async () => {
+  const world = await startWorld();
+  world.model.script(...REPAIR);
+  world.breakMain();
+  await world.settled();
+  const { headSha } = world.repo.pulls[0];
+  for (const text of ["One.\n", "Two.\n"]) {
+    world.repo.push({ branch: "main", files: { "README.md": text } });
+    await world.settled();
+  }
+  expect(world.repo.pulls).toMatchObject([{ state: "open", headSha }]);
+  expect(repairCalls(world.model)).toBe(2);
+
+  world.repo.push({ branch: "main", files: OWN_FIX });
+  await world.settled();
+  expect(world.repo.pulls).toMatchObject([{ state: "closed", merged: false }]);
+  expect(world.session().outcome).toBe("stale");
+});
+
+test("thirty red legs and a gate job make one attempt, begun before the run ends", async () => {
+  const legs = Array.from({ length: 30 }, (_, index) => index);
+  const matrixJob = job("test", "node --test").replace(
+    "    steps:",
+    `    strategy:\n      matrix:\n        shard: [${legs}]\n    steps:`,
+  );
+  const gateJob =
+    '  all-green:\n    if: always()\n    needs: test\n    runs-on: ubuntu-latest\n    steps:\n      - run: test "${{ needs.test.result }}" = success\n';
+  const world = await startWorld({ ci: "manual", files: { [WORKFLOW]: workflow(matrixJob + gateJob) } });
+  const pull = world.openBrokenPull();
+  await execa("git", ["clone", "--branch", "mean", world.repo.gitDir, `${world.dir}/clone`]);
+  const { stdout: output } = await execa("node", ["--test"], { cwd: `${world.dir}/clone`, reject: false });
+  const leg = (shard) => ({ name: `test (${shard})`, steps: [{ run: "node --test", output }] });
+
+  world.model.script(...REPAIR);
+  const run = world.repo.addRun({
+    pull: pull.number,
+    jobs: [
+      leg(0),
+      ...[...legs.slice(1).map(leg), { name: "all-green" }].map(({ name }) => ({ name, conclusion: null })),
+    ],
+  });
+  await world.settled();
+  expect(run.status).not.toBe("completed");
+  expect(world.botComments(1)).toEqual([expect.stringContaining("a proven fix")]);
+
+  for (const shard of legs.slice(1)) world.repo.finishJob(run, leg(shard));
+  world.repo.finishJob(run, { name: "all-green", steps: [{ run: 'test "failure" = success' }] });
+  await world.settled();
+  const operations = world.installation.audit().map(({ operation }) => operation);
+  expect(operations.filter((name) => name === "offer.put")).toHaveLength(1);
+  expect(operations.filter((name) => name === "job.log")).toHaveLength(31);
+  expect(repairCalls(world.model)).toBe(2);
+});
+
+test("two unrelated failures make one patch", async () => {
+  const world = await startWorld({
+    files: {
+      [WORKFLOW]: workflow(job("test", "node --test") + job("syntax", "node --check tool.js")),
+      "tool.js": "console.log(1);\n",
+    },
+  });
+  const mendTool = toolCall("edit", { path: "tool.js", search: "mean([1])));", replace: "mean([1]));" });
+  const release = world.github.faults.holdWebhooks();
+  world.model.script(MEND, mendTool, FINISH);
+  world.model.answer(() => ({
+    content:
+      '{ "reject": false, "root_cause": "A stray bracket.", "confidence": 0.9, "category": "build_error" }',
+  }));
+  world.breakMain({ "tool.js": 'import { mean } from "./src/math.js";\nconsole.log(mean([1])));\n' });
+  await world.github.until(() => world.repo.runs[0]?.status === "completed");
+  release();
+  await world.settled();
+  expect(world.repo.pulls).toHaveLength(1);
+  expect(
+    world.repo.git("log", "--name-only", "--format=", `main..${world.repo.pulls[0].head}`).trim().split("\n"),
+  ).toEqual(["src/math.js", "tool.js"]);
+  expect(world.repo.pulls[0].body.match(/proof \*\*replayed\*\*/g)).toHaveLength(2);
+});
+
+test("a pull request is proven as its merge, and patched on its head", async () => {
+  const world = await startWorld();
+  const base = world.repo.head("main");
+  const stricter = GREEN["test/math.test.js"]
+    .replace('"sums"', '"sums again"')
+    .replace("math.sum([1, 2, 3]), 6", "math.mean?.([2, 4]) ?? 3, 3");
+  for (let commit = 0; commit < 3; commit++)
+    world.repo.push({ branch: "main", files: { "test/more.test.js": `${stricter}// ${commit}\n` } });
+  await world.settled();
+  world.repo.push({ branch: "mean", from: base, files: { "src/math.js": BROKEN["src/math.js"] } });
+  world.model.script(...REPAIR);
+  world.repo.openPull({ head: "mean" });
+  await world.settled();
+  expect(world.botComments(1)[0]).toContain(`merged with \`${world.repo.head("main").slice(0, 7)}\``);
+  world.repo.comment(1, "maintainer", "/regreen apply");
+  await world.settled();
+  expect(world.repo.readFile("mean", "test/more.test.js")).toBeUndefined();
+  expect(world.session().outcome).toBe("resolved");
+});
+
+test("a fix that needs the target's code is reported as: update your branch", async () => {
+  const world = await startWorld();
+  const base = world.repo.head("main");
+  const renamed = (text) => text.replaceAll("sum(", "addUp(");
+  world.repo.push({
+    branch: "main",
+    files: {
+      "src/math.js": renamed(GREEN["src/math.js"]),
+      "test/math.test.js": renamed(GREEN["test/math.test.js"]),
+    },
+  });
+  await world.settled();
+  const twice =
+    'import * as math from "./math.js";\n\nexport const twice = (number) => math.sum([number, number]);\n';
+  const twiceTest =
+    'import assert from "node:assert/strict";\nimport { test } from "node:test";\nimport { twice } from "../src/twice.js";\n\ntest("doubles", () => assert.equal(twice(2), 4));\n';
+  world.repo.push({
+    branch: "twice",
+    from: base,
+    files: { "src/twice.js": twice, "test/twice.test.js": twiceTest },
+  });
+  world.model.script(
+    toolCall("edit", { path: "src/twice.js", search: "math.sum", replace: "math.addUp" }),
+    FINISH,
+  );
+  world.repo.openPull({ head: "twice" });
+  await world.settled();
+  expect(world.botComments(1)).toEqual([expect.stringContaining("Update your branch")]);
+  expect(world.session()).toMatchObject({ outcome: "reported", rule: "update-branch" });
+});
+
+test("/regreen stop ends the work at once, with what waits behind it, and /regreen retry starts it again", async () => {
+  const world = await startWorld();
+  const never = heldReply(MEND);
+  world.model.script(never.reply, ...REPAIR);
+  world.openBrokenPull();
+  await never.reached;
+  await world.installation.until(
+    () => world.query("select 1 from events where status = 'queued' and subject is not null").length > 0,
+  );
+  world.repo.comment(1, "maintainer", "/regreen stop");
+  await world.settled();
+  expect(world.session().state).toBe("stopped");
+  world.repo.push({ branch: "mean", files: UNRELATED });
+  await world.settled();
+  expect(repairCalls(world.model)).toBe(1);
+  world.repo.comment(1, "maintainer", "/regreen retry");
+  await world.settled();
+  expect(world.botComments(1).at(-1)).toContain("a proven fix");
+});
+
+test("a pull request that opens during its branch's repair takes the work over", async () => {
+  const world = await startWorld({ files: { [WORKFLOW]: workflow().replace("    branches: [main]\n", "") } });
+  const never = heldReply(FINISH);
+  world.model.script(MEND, never.reply, ...REPAIR);
+  world.repo.push({ branch: "mean", files: BROKEN });
+  await never.reached;
+  world.repo.openPull({ head: "mean" });
+  await world.settled();
+  expect(world.botPulls()).toEqual([]);
+  expect(world.botComments(1)).toEqual([expect.stringContaining("a proven fix")]);
+  expect(
+    world.installation
+      .sessions()
+      .map(({ subject, outcome }) => `${subject} ${outcome}`)
+      .sort(),
+  ).toEqual(["branch:mean stale", "pr:1 proposed"]);
+});
+
+test("after a force-push, the bot's pull request gives way to one on the new history", async () => {
+  const world = await startWorld({ settings: { delivery: "pr" } });
+  world.model.script(...REPAIR);
+  world.openBrokenPull();
+  await world.settled();
+  const head = world.repo.push({
+    branch: "mean",
+    from: world.repo.head("main"),
+    force: true,
+    files: { ...BROKEN, ...UNRELATED },
+  });
+  await world.settled();
+  expect(world.botPulls().map(({ state }) => state)).toEqual(["closed", "open"]);
+  expect(world.repo.git("rev-parse", `${world.botPulls()[1].head}^`).trim()).toBe(head);
+  expect(repairCalls(world.model)).toBe(2);
+});
