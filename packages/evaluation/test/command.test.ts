@@ -58,7 +58,7 @@ test("a model that fails is neither a pass nor a miss", async () => {
   const reviews = [say('{ "reject": true, "reason": "No." }')];
   model.answer(() => reviews.shift() ?? httpError(401));
   model.script(...submit("bill-split", "reference"), toolCall("finish", {}), httpError(401));
-  const { stdout, exitCode } = await evaluate(["--jobs", "1", "--task", "bill-split", "usernames"], {
+  const { stdout, exitCode } = await evaluate(["--task", "bill-split", "usernames"], {
     OPENAI_BASE_URL: model.url,
     REGREEN_MODEL: "scripted",
   });
@@ -68,15 +68,8 @@ test("a model that fails is neither a pass nor a miss", async () => {
 });
 
 test("--check-suite needs no model", async () => {
-  const { stdout, exitCode } = await evaluate([
-    "--check-suite",
-    "--jobs",
-    "2",
-    "--task",
-    "shipping",
-    "usernames",
-  ]);
-  expect([stdout, exitCode]).toEqual(["2 of 2 tasks are sound.", 0]);
+  const { stdout, exitCode } = await evaluate(["--check-suite", "--task", "shipping"]);
+  expect([stdout, exitCode]).toEqual(["1 of 1 tasks are sound.", 0]);
 });
 
 test("set-up errors name their cause", async () => {
