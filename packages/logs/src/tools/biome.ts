@@ -1,11 +1,10 @@
-import { type Finding, fromComplaints, type Kind, LIKELY, withCause } from "../diagnosis/finding.ts";
+import { type Finding, fromComplaints, type Kind, withCause } from "../diagnosis/finding.ts";
 import type { Line } from "../input/lines.ts";
-import { findAfter, findAll, findFirst } from "../search.ts";
+import { findAfter, findAll } from "../search.ts";
 
 const DIAGNOSTIC =
   /^(?<path>[^\s:]+)(?::(?<row>\d+):\d+)? (?<reason>format|parse|organizeImports|(?:lint|assist)\/\S+)(?: +FIXABLE)? +━/;
 const SUMMARY = /^ +× Some (?:errors|warnings) were emitted/;
-const CUT_SHORT = /^Diagnostics not shown: /;
 
 export function readBiome(output: Line[]): Finding | undefined {
   const summaries = findAll(output, SUMMARY);
@@ -20,8 +19,6 @@ export function readBiome(output: Line[]): Finding | undefined {
   const kind: Kind = reasons.every((reason) => reason === "format")
     ? { tool: "biome", category: "format_error", symptom: "unformatted" }
     : { tool: "biome", category: "lint_error", symptom: "lint" };
-  const cause = complaints[0]?.line.body.split(" ━")[0];
-  const finding = withCause(fromComplaints(kind, complaints, summaries), cause);
-  // Biome prints only its first diagnostics, so then the files are not all known.
-  return finding && findFirst(output, CUT_SHORT) ? { ...finding, confidence: LIKELY } : finding;
+  const cause = complaints[0]?.line.body.split(/ +(?:FIXABLE +)?━/)[0];
+  return withCause(fromComplaints(kind, complaints, summaries), cause);
 }

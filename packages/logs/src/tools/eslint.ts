@@ -4,7 +4,8 @@ import { blocksOf, findAll } from "../search.ts";
 
 const SUMMARY = /^✖ \d+ problems? \([1-9]\d* errors?|^ESLint found too many warnings/;
 const ADVICE = /^ +\d+ errors? and \d+ warnings? potentially fixable/;
-const FILE = /^(?<path>(?:\/|[A-Z]:\\).*\.\w+)$/;
+/** Absolute, or in later versions relative. */
+const FILE = /^(?<path>[^\s>$✖].*\.\w+)$/;
 const MESSAGE = /^ +(?<row>\d+):\d+ +(?<level>error|warning) +(?<reason>\S.*)$/;
 
 export function readEslint(output: Line[]): Finding | undefined {

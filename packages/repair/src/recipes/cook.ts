@@ -67,8 +67,7 @@ async function openKitchen(
     await realpath(bench.worktree.dir),
     posix.join(bench.cell.innerRoot, "work"),
   );
-  const shell: Kitchen["shell"] = (script, directory) =>
-    bench.replay.shell(`cd ${quoteForShell(`./${directory}`)} || exit\n${script}`);
+  const shell: Kitchen["shell"] = (script, directory) => bench.replay.shell(script, { directory });
   const { base, head } = request.author;
   return {
     ...scene,

@@ -27,7 +27,8 @@ export async function checkDependencies(
   targets: Target[],
   patch: Patch,
 ): Promise<Rejection | undefined> {
-  const mendsConflict = targets.some(({ report }) => report.symptom === "version-conflict");
+  // A stale lockfile may hide a conflict, so the category counts and not the symptom.
+  const mendsConflict = targets.some(({ report }) => report.category === "dependency_conflict");
   const managerOf = (path: string): (typeof PACKAGE_MANAGERS)[number] | undefined =>
     PACKAGE_MANAGERS.find(({ lockfiles }) => lockfiles.includes(posix.basename(path)));
   if (!mendsConflict && !patch.files.some(({ path }) => managerOf(path))) return undefined;

@@ -5,7 +5,7 @@ import { LINTERS } from "./style/tools.ts";
 const SUPPRESSION =
   /eslint-disable|biome-ignore|\bnoqa\b|ruff: ?(disable|ignore)|@ts-(ignore|nocheck|expect-error)/gi;
 
-function judgeFix(path: string, before: string, after: string): string | undefined {
+export function judgeFix(path: string, before: string, after: string): string | undefined {
   const suppressions = (text: string): number => text.match(SUPPRESSION)?.length ?? 0;
   return suppressions(after) > suppressions(before) ? `it silences a rule in ${path}` : undefined;
 }

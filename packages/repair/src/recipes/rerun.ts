@@ -17,7 +17,8 @@ export const cacheRecipe: RerunRecipe = {
   name: "clear-cache",
   purpose: "deletes a corrupt cache entry and runs the failed jobs again",
   categories: ["infrastructure"],
-  matches: ({ symptom }) => symptom === "corrupt-cache",
+  // With no key to delete, a rerun would meet the same fault.
+  matches: ({ symptom, cacheKey }) => symptom === "corrupt-cache" && cacheKey !== undefined,
   advise: ({ cause, cacheKey }) => ({
     reason: `The job restored a corrupt cache: ${cause}`,
     pauseSeconds: 0,

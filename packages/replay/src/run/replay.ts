@@ -25,6 +25,8 @@ export interface ShellOptions {
   timeoutMs?: number;
   /** By default the step that failed, or else the end of the last run. */
   step?: number;
+  /** Relative to the checkout; by default its root. */
+  directory?: string;
 }
 
 export function openReplay(plan: Plan, options: ReplayOptions): Replay {
@@ -93,11 +95,14 @@ export class Replay implements AsyncDisposable {
     return this.#asBefore(index, () => this.#verdict(index, () => this.#takeTurn(index)));
   }
 
-  /** Runs a bash command at the checkout's root, with the toolchains, variables and services of a step. */
-  shell(command: string, { timeoutMs, step = this.#failing }: ShellOptions = {}): Promise<CommandResult> {
+  /** Runs a bash command with the toolchains, variables and services of a step. */
+  shell(
+    command: string,
+    { timeoutMs, directory, step = this.#failing }: ShellOptions = {},
+  ): Promise<CommandResult> {
     this.#dependencies?.stopSaving();
     return this.#asBefore(step, () =>
-      this.#runner.shell(command, step === undefined ? {} : this.#step(step), timeoutMs),
+      this.#runner.shell(command, step === undefined ? {} : this.#step(step), timeoutMs, directory),
     );
   }
 

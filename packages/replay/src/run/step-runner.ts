@@ -72,9 +72,14 @@ export class StepRunner {
       : judgement;
   }
 
-  /** Runs a command at the checkout's root, with the variables of a step. */
-  async shell(command: string, step: Conditional, timeoutMs?: number): Promise<CommandResult> {
-    const invocation = { script: command, shell: "bash {0}", directory: "", timeoutMs };
+  /** Runs a command with the variables of a step. */
+  async shell(
+    command: string,
+    step: Conditional,
+    timeoutMs?: number,
+    directory = "",
+  ): Promise<CommandResult> {
+    const invocation = { script: command, shell: "bash {0}", directory, timeoutMs };
     try {
       await this.#prepare(invocation, step);
     } catch (error) {

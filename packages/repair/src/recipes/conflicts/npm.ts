@@ -30,7 +30,12 @@ export async function resolveWithNpm(kitchen: Kitchen, author: AuthorVersions): 
     .find((path) => kitchen.tracked.has(path));
   const lockfile = lockPath === undefined ? undefined : await openLockfile(kitchen, npm, lockPath);
   if (typeof lockfile === "string") return lockfile;
-  const resolve = (): Promise<CommandResult> => lockfile?.relock() ?? kitchen.run(DRY_RUN, directory);
+  const resolve = async (): Promise<CommandResult> => {
+    if (!lockfile) return kitchen.run(DRY_RUN, directory);
+    const result = await lockfile.relock();
+    // Over an old lockfile npm may only warn of a conflict, and then refuse the lockfile that it wrote.
+    return result.exitCode === 0 && result.output.includes("ERESOLVE") ? lockfile.relock() : result;
+  };
   const meant = await meantByAuthor(author, manifest);
 
   const moves: Move[] = [];
