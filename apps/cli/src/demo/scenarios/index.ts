@@ -2,12 +2,13 @@ import type { Scenario } from "../scenario.ts";
 import { cheatRefused, followUp, remembered, testFailure } from "./model-loop.ts";
 import { flaky, timeout } from "./no-patch.ts";
 import { carryOver, ciProof, matrix } from "./real-ci.ts";
-import { format, lockfile } from "./recipes.ts";
+import { dependencyConflict, format, lockfile } from "./recipes.ts";
 import { apply, injection } from "./wall.ts";
 
 export const SCENARIOS: Scenario[] = [
   format,
   lockfile,
+  dependencyConflict,
   testFailure,
   followUp,
   apply,

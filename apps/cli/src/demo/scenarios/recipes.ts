@@ -46,3 +46,20 @@ export const lockfile: Scenario = {
     await expectGreenPull(stage);
   },
 };
+
+export const dependencyConflict: Scenario = {
+  name: "dependency-conflict",
+  about: "An upgrade needs a newer peer. The peer is raised, and the upgrade stays.",
+  example: "basket",
+  model: "none",
+  outcome: "proposed",
+  async play(stage) {
+    const { repo } = stage;
+    const files = {
+      ...edited(repo, "package.json", '"redux-thunk": "2.4.2"', '"redux-thunk": "3.1.0"'),
+      ...edited(repo, "src/basket.js", "{ default: thunk }", "{ thunk }"),
+    };
+    repo.push({ branch: "main", files, message: "Upgrade redux-thunk to 3" });
+    await expectGreenPull(stage);
+  },
+};
