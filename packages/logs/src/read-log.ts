@@ -6,7 +6,7 @@ import { selectExcerpt } from "./excerpt/select.ts";
 import { type Line, toLines } from "./input/lines.ts";
 import { readPages } from "./input/pages.ts";
 import { PagePool } from "./input/pool.ts";
-import { splitSteps } from "./input/steps.ts";
+import { oneFailedStep, splitSteps } from "./input/steps.ts";
 import { unwrap } from "./input/unwrap.ts";
 import { markAlarms, shapeOf } from "./signals.ts";
 import {
@@ -22,7 +22,7 @@ export async function readLog(source: LogSource, options: ReadLogOptions = {}): 
   const { maxLines = DEFAULT_MAX_LINES, maxBytes = DEFAULT_MAX_BYTES, passing = "" } = options;
   const lines = await readLines(source);
   const routine = new Set((await readLines(passing)).map((line) => shapeOf(line.body)));
-  const steps = splitSteps(lines);
+  const steps = options.commandFailed ? oneFailedStep(lines) : splitSteps(lines);
   markAlarms(lines, routine);
 
   const finding = diagnose(steps);

@@ -32,6 +32,11 @@ export function findAfter(output: Line[], index: number, pattern: RegExp, reach:
   return undefined;
 }
 
+/** The last of some headings that stands above a hit in the same output. */
+export function lastBefore(headings: Hit[], hit: Hit): Hit | undefined {
+  return headings.findLast(({ index }) => index < hit.index);
+}
+
 /** Each hit's block: the lines after it, up to the next hit, and at most `reach` of them. */
 export function blocksOf(output: Line[], hits: Hit[], reach: number): { hit: Hit; block: Line[] }[] {
   return hits.map((hit, position) => {
@@ -54,4 +59,9 @@ function matchAt(output: Line[], index: number, pattern: RegExp): Hit | undefine
   const line = output[index];
   const match = line && pattern.exec(line.body);
   return match ? { line, index, groups: match.groups ?? {} } : undefined;
+}
+
+/** One pattern from several, so that a long list of forms can be read. */
+export function anyOf(patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
 }

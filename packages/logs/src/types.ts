@@ -91,4 +91,6 @@ export interface ReadLogOptions {
   maxBytes?: number;
   /** A green run's log, whose lines are discounted as noise. */
   passing?: LogSource;
+  /** Says that this is all that one failed command printed, so that no text means a silent failure, not a lost log. */
+  commandFailed?: boolean;
 }

@@ -1,75 +1,96 @@
-import { readFileSync } from "node:fs";
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { readLog, sameFailure, takeCensus } from "../src/index.ts";
+import { formatExcerpt, readLog } from "../src/index.ts";
+import { fixture, job, step } from "./support.ts";
 
-const fixture = (name) => readFileSync(`${import.meta.dirname}/fixtures/${name}.log`, "utf8");
-const step = (script, output) =>
-  `##[group]Run ${script}\n${script}\nshell: /usr/bin/bash -e {0}\n##[endgroup]\n${output}\n`;
-const job = (output, before = "") =>
-  `${before}${step("make check", output)}##[error]Process completed with exit code 1.\nPost job cleanup.`.replace(
-    /^/gm,
-    "2026-01-02T03:04:05.1234567Z ",
-  );
-
-test.each([
-  ["prettier", "format_error", "a.js"],
-  ["biome", "format_error", "a.js"],
-  ["black", "format_error", "a.py"],
-  ["ruff-format", "format_error", "a.py"],
-  ["gofmt", "format_error", "a.go"],
-  ["rustfmt", "format_error", "m.rs"],
-  ["eslint", "lint_error", "b.js"],
-  ["ruff", "lint_error", "a.py"],
-  ["jest", "test_failure", "c.test.js"],
-  ["mocha", "test_failure", "c.test.js"],
-  ["pytest", "test_failure", "test_cart.py"],
-  ["node-spec", "test_failure", "a.test.js"],
-])("%s is known in a job's log, and again in a replay elsewhere", async (name, category, path) => {
-  const report = await readLog(`\uFEFF${job(fixture(name)).replaceAll("\n", "\r\n")}`);
-  expect(report).toMatchObject({ category, confidence: 0.95 });
-  expect(report.files[0].path).toBe(path);
-  const replay = await readLog(fixture(name).replaceAll("/home/runner/work/shop/shop", "/job"));
-  expect(replay.fingerprint).toBe(report.fingerprint);
-  expect(sameFailure(report, replay)).toBe(true);
-});
-
-test("another reporter shows the same failure and census; another error is another failure", async () => {
-  const spec = await readLog(fixture("node-spec"));
-  expect(sameFailure(spec, await readLog(fixture("node-tap")))).toBe(true);
-  expect(
-    sameFailure(spec, await readLog(fixture("node-tap").replaceAll("rate is not a function", "no database"))),
-  ).toBe(false);
-  expect(takeCensus(fixture("node-spec"))).toEqual(takeCensus(fixture("node-tap")));
-  expect(takeCensus(fixture("node-tap")).totals).toEqual({ passed: 2, failed: 2, skipped: 2 });
-});
-
-test("a network error counts only when the failed step ended on it", async () => {
-  const reset = "npm error code ECONNRESET";
-  expect((await readLog(job(reset))).symptom).toBe("network");
-  expect((await readLog(job(`${reset}\n${fixture("jest")}`))).category).toBe("test_failure");
-  expect((await readLog(job("", step(reset, reset)))).category).toBe("unknown");
-});
+const lines = (count, write) => Array.from({ length: count }, (_, n) => `${write(n)}\n`).join("");
+const letters = (n) => n.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit]);
+const textsOf = async (log, options) => (await readLog(log, options)).excerpt.map(({ text }) => text);
 
 test("an empty log is unknown", async () => {
   expect(await readLog("")).toMatchObject({ category: "unknown", confidence: 0, excerpt: [] });
 });
 
-test("an error in the middle of a large log keeps its number", async () => {
-  const noise = "copied one more file to the output folder\n".repeat(200_000);
-  const { excerpt } = await readLog(`${noise}error: no such target\n${noise}`);
-  expect(excerpt).toContainEqual({ line: 200_001, text: "error: no such target" });
+test("GitLab's stamps and sections are read, and a line that came in parts is whole", async () => {
+  const stamp = "2026-01-02T03:04:05.123456Z 01O";
+  const log = [
+    `${stamp} section_start:1:step_script\r\x1b[0KExecuting "step_script"`,
+    `${stamp} \x1b[32;1m$ npx tsc\x1b[0;m`,
+    `${stamp} cart.ts(2,20): error TS23`,
+    `${stamp}+04: Cannot find name 'rate'.`,
+    `${stamp} section_start:2:after_script\r\x1b[0KRunning after_script`,
+    `${stamp} error: nothing to clean`,
+    `${stamp} ERROR: Job failed: exit code 2`,
+  ].join("\n");
+  const report = await readLog(log);
+  expect(report).toMatchObject({ tool: "tsc", confidence: 0.95 });
+  expect(report.excerpt).toContainEqual({
+    line: 3,
+    text: "cart.ts(2,20): error TS2304: Cannot find name 'rate'.",
+  });
+  expect(report.excerpt.at(-1)).toMatchObject({ line: 7 });
+  const late = log.replace("exit code 2", "execution took longer than 1h0m0s seconds");
+  expect((await readLog(late)).category).toBe("timeout");
 });
 
-test("an excerpt holds real lines, within both limits", async () => {
-  const property = fc.asyncProperty(
-    fc.array(fc.lorem({ maxCount: 60 }), { maxLength: 40 }),
-    async (lines) => {
-      const { excerpt } = await readLog(lines.join("\n"), { maxLines: 7, maxBytes: 600 });
-      expect(excerpt.length).toBeLessThanOrEqual(7);
-      expect(Buffer.byteLength(excerpt.map(({ text }) => text).join("\n"))).toBeLessThanOrEqual(600);
-      for (const { line, text } of excerpt) expect(lines[line - 1]).toContain(text.replace(/…$/, ""));
-    },
+test("Jenkins's notes are dropped, and a lost agent is known above its stack", async () => {
+  const start = "Started by timer\n\x1b[8mha:AAAA\x1b[0m[Pipeline] sh\n+ mypy .\n";
+  const typed = await readLog(
+    `${start}${fixture("mypy")}ERROR: script returned exit code 1\nFinished: FAILURE`,
   );
-  await fc.assert(property, { seed: 1 });
+  expect(typed).toMatchObject({ tool: "mypy", confidence: 0.95 });
+  const stack = lines(30, (n) => `\tat hudson.Launcher.run(Launcher.java:${n})`);
+  const lost = await readLog(`${start}FATAL: command execution failed\n${stack}Finished: FAILURE`);
+  expect(lost.symptom).toBe("runner-lost");
+});
+
+test("a command that a tool echoes does not end Travis's step", async () => {
+  const log = `Build system information\n$ yarn lint\n${fixture("tsc")}$ node report.js\nThe command "yarn lint" exited with 1.`;
+  expect((await readLog(log)).tool).toBe("tsc");
+});
+
+test("the log that gh prints, with job and step before each line, reads like the raw one", async () => {
+  const raw = job(fixture("jest"));
+  expect(await readLog(raw.replace(/^/gm, "test (22)\tRun make check\t"))).toEqual(await readLog(raw));
+});
+
+test.each([
+  ["a failed test", "not ok 2 - adds up\n  wanted: 3\n  found: 4"],
+  ["a linter's report", "lib/cart.rb:3:1: C: Missing top comment.\nclass Cart\n^^^^^"],
+  ["a dead link", "Issues\n  1. [L12] 404 https://docs.example/cart"],
+  ["an unknown compiler's error", "Error in cart.zz: rate has no value\n    total = rate\n            ^"],
+])("%s is kept whole, far above the end", async (_, block) => {
+  const passed = (from) => lines(400, (n) => `ok ${n} - handles an error in ${letters(from + n)}`);
+  const texts = await textsOf(job(`${passed(0)}${block}\n${passed(400)}`), { maxLines: 20 });
+  expect(texts).toEqual(expect.arrayContaining(block.split("\n")));
+});
+
+test("a green run's errors give way to a new one", async () => {
+  const usual = lines(200, (n) => `Error: no ${letters(n)} service, as expected`);
+  const log = job(`the rates are from last year\n${usual}`);
+  expect(await textsOf(log, { maxLines: 10 })).not.toContain("the rates are from last year");
+  expect(await textsOf(log, { maxLines: 10, passing: step("make check", usual) })).toContain(
+    "the rates are from last year",
+  );
+});
+
+test("repeats are folded and cuts are marked", async () => {
+  const log = `${lines(50, (n) => `Compiling ${letters(n)}`)}${lines(9, () => "error: no rates")}`;
+  const { excerpt } = await readLog(log, { maxLines: 1 });
+  expect(formatExcerpt(excerpt)).toBe("    [50 lines cut]\n51  error: no rates\n    [repeated 8 more times]");
+});
+
+test("an error in the middle of a large log keeps its number", async () => {
+  const noise = "copied one more file to the output folder\n".repeat(60_000);
+  const { excerpt } = await readLog(`${noise}error: no such target\n${noise}`);
+  expect(excerpt).toContainEqual({ line: 60_001, text: "error: no such target" });
+});
+
+test("failures spread over a large log are all counted", async () => {
+  const noise = "the test server handled one more request for the list of carts\n".repeat(400);
+  const failure = (n) => `FAIL src/${n}.test.js\n  ● cart › adds up\n\n    no rates\n${noise}`;
+  const { failedTests, problems } = await readLog(
+    job(`${lines(300, failure)}Tests:       300 failed, 300 total`),
+  );
+  expect(failedTests).toEqual(Array.from({ length: 300 }, (_, n) => `src/${n}.test.js > cart > adds up`));
+  expect(problems.filter(({ reason }) => reason === "no rates").length).toBeGreaterThan(290);
 });

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { ExplainOptions } from "./explain-log.ts";
+import type { ExplainOptions } from "../explain/run.ts";
 
 export const explainCommand: Command = new Command("explain")
   .description("Say why a CI job failed, from its log. Needs no model, config or network.")
@@ -8,6 +8,6 @@ export const explainCommand: Command = new Command("explain")
   .option("--passing <log>", "a green run's log, whose lines are discounted as noise")
   .option("--json", "print the report as JSON")
   .action(async (log: string, options: ExplainOptions): Promise<void> => {
-    const { explainLog } = await import("./explain-log.ts");
+    const { explainLog } = await import("../explain/run.ts");
     console.log(await explainLog(log, options));
   });

@@ -74,10 +74,17 @@ function fileName(path = ""): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
 
-/** A finding from the lines that match a pattern, whose `subject` group tells it from others of its kind. */
-export function stated(kind: Kind, output: Line[], pattern: RegExp): Finding | undefined {
+/**
+ * A finding from the lines that match a pattern, whose `subject` group tells it from others of its kind.
+ * `details` matches the tool's further lines. Not every version prints them, so their `reason` group may be missing.
+ */
+export function stated(kind: Kind, output: Line[], pattern: RegExp, details?: RegExp): Finding | undefined {
   const hits = findAll(output, pattern);
-  return fromStatement(kind, hits, subjectsOf(hits));
+  if (hits.length === 0) return undefined;
+  const all = details ? [...hits, ...findAll(output, details)] : hits;
+  const finding = fromStatement(kind, all, subjectsOf(hits));
+  const problems = all.flatMap(({ groups: { reason } }) => (reason ? [{ subject: "", reason }] : []));
+  return finding && problems.length > 0 ? { ...finding, problems } : finding;
 }
 
 const ARROW = /^ *--> (?<path>[^:]+):(?<row>\d+):\d+$/;

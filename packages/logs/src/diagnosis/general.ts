@@ -1,12 +1,10 @@
 import type { Line } from "../input/lines.ts";
+import type { Step } from "../input/steps.ts";
 import { fileOf, findAll } from "../search.ts";
-import { STATES_FAILURE } from "../signals.ts";
+import { isAftermath, STATES_FAILURE } from "../signals.ts";
 import type { Category } from "../types.ts";
 import { type Finding, GUESS } from "./finding.ts";
 
-/** What package managers, task runners and shells add once the real tool has failed. */
-const AFTERMATH =
-  /^\s*(?:npm (?:error|ERR!)|\W{0,3}(?:ELIFECYCLE|ERR_PNPM_RECURSIVE)|Error: ERR_PNPM_RECURSIVE|error Command failed|error: (?:script|[Rr]ecipe) |g?make(?:\[\d+\])?: \*\*\*|ninja: build stopped|Failed(?::\s+\S+)?$|ERROR:? +(?:run failed|command finished|failed to (?:solve|build))|\S+#\S+: command |#\d+ ERROR: |\[ERROR\](?: ?$| -> \[Help| To see the full| Re-run Maven| For more information| \[Help| After correcting|\s+mvn )|(?:\[INFO\] )?BUILD FAIL|FAILURE: Build|Error: Process completed|The process '|\S+: (?:FAIL code|exit) \d|evaluation failed)|(?:exit(?:ed with)?|with exit) (?:code|status):? \(?\d+\)?\.?$/;
 const LOCATION =
   /(?:^|[\s("'])(?<path>(?:file:\/\/|[A-Z]:)?[\w@./\\-]{1,200}\.[a-zA-Z]{1,6})(?::|\(|", line )(?<row>\d+)/;
 const FOREIGN_CODE = /node_modules|site-packages|\/usr\/|node:internal|https?:/;
@@ -33,10 +31,6 @@ const HINTS: [Category, RegExp][] = [
   ["lint_error", /\b[1-9]\d* (?:offenses?|violations?)\b|\blint(?:ing|er)? (?:failed|errors?)/i],
 ];
 
-export function isAftermath(line: Line): boolean {
-  return AFTERMATH.test(line.body);
-}
-
 /** For a tool that no reader knows: the last block of errors, with a category only as a guess. */
 export function readUnknownTool(output: Line[]): Finding {
   const own = output.filter((line) => !line.routine && !isAftermath(line));
@@ -59,6 +53,18 @@ export function readUnknownTool(output: Line[]): Finding {
     })),
     evidence,
     files: located.slice(0, MAX_FILES).flatMap((hit) => fileOf(hit) ?? []),
+  };
+}
+
+/** A replay does not echo its command, so the command is the problem's reason, which may be missing. */
+export function readSilentFailure({ lines }: Step): Finding {
+  const command = lines.find(({ role }) => role === "command")?.body.replace(/^(?:Run|\$) /, "");
+  return {
+    category: "unknown",
+    confidence: 0,
+    cause: `${command ?? "The command"} failed and printed nothing`,
+    problems: [{ subject: "(no output)", reason: command ?? "" }],
+    evidence: [],
   };
 }
 

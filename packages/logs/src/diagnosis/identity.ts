@@ -8,13 +8,19 @@ const MAX_LENGTH = 300;
 /** What differs between two runs of one failure, and what stands in for it. */
 const VARYING: [RegExp, string][] = [
   [/\\+/g, "/"],
-  [/(?<![^\s'"`(=[])(?:file:\/\/|[A-Za-z]:)?\/?(?:[\w.@+~-]+\/+)+/g, ""],
+  // The folders of a file, or a deep absolute path. A route or a subtest's name, such as /users/list, stays.
+  [/(?<![^\s'"`(=[])(?:file:\/\/|[A-Za-z]:)?\/?(?:[\w.@+~-]+\/+)+(?=[\w@+~-]*\.\w)/g, ""],
+  [
+    /(?<![^\s'"`(=[])(?:[A-Za-z]:|\/(?:home|Users|tmp|var|private|opt|usr|root|builds|__w|job))\/[^\s'"`)]*/g,
+    "#",
+  ],
+  [/ \(line \d+ column \d+\)/g, ""],
   [/\b\d{4}-\d\d-\d\d(?:[T ][\d:._]+Z?)?|\b\d\d:\d\d:\d\d(?:\.\d+)?/g, "#"],
   [/\b0x[\da-f]+|\b[\da-f]{8}-[\da-f-]{27}|\b(?=[a-f]{0,9}\d)[\da-f]{7,}\b/gi, "#"],
   [/\b(?:tmp|temp)[\w.-]{5,}/gi, "#"],
   [/\b\d+(?:\.\d+)? ?(?:[mµn]?s|seconds?|[kKMG]i?B)\b/g, "#"],
   [/(?<=[\w\]]):\d+(?::\d+)?\b|\bline \d+/g, ""],
-  [/\bv?\d+\.\d+(?:\.\d+)+|\b\d{4,}\b/g, "#"],
+  [/\bv?\d+\.\d+(?:\.\d+)+|(?<![A-Z]-|[A-Z]-\d{4}-)\b\d{4,}\b/g, "#"],
   [/[‘’“”"`]/g, "'"],
   [/\s+/g, " "],
 ];
@@ -44,8 +50,8 @@ export function sameFailure(a: LogReport, b: LogReport): boolean {
   if (a.category !== b.category || a.symptom !== b.symptom) return false;
   const [fewer, more] =
     a.problems.length <= b.problems.length ? [a.problems, b.problems] : [b.problems, a.problems];
-  // Two failures that print nothing have nothing to tell them apart.
-  if (fewer.length === 0) return more.length === 0;
+  // A log that shows no failure, such as a lost one, is evidence of none.
+  if (fewer.length === 0) return false;
   return shareFound(fewer, more) > 0.5 && (fewer.length < more.length || shareFound(more, fewer) > 0.5);
 }
 
@@ -71,8 +77,9 @@ function isCutFrom(short: string, long: string): boolean {
   return short.endsWith("...") && long.startsWith(short.slice(0, -"...".length));
 }
 
+/** A number in an advisory's name or in a range such as ^18 is no value. */
 function withoutValues(reason: string): string {
-  return reason.replace(/-?\b\d+(?:\.\d+)?\b/g, "#");
+  return reason.replace(/(?<![\w^-])-?\d+(?:\.\d+)?\b/g, "#");
 }
 
 function steadyText(text: string): string {

@@ -11,7 +11,7 @@ const ENDINGS: [Kind, RegExp][] = [
   [{ category: "timeout" }, TIMED_OUT],
   [
     { category: "infrastructure", symptom: "runner-lost" },
-    /^(?:The runner has received a shutdown signal|The (?:self-)?hosted runner.{0,200} lost communication with the server|ERROR: Job failed \(system failure\)|FATAL: command execution failed|Agent went offline during the build)/,
+    /^(?:The runner has received a shutdown signal|The (?:self-)?hosted runner.{0,200} lost communication with the server|ERROR: Job failed \(system failure\)|FATAL: (?:command execution failed|hudson\.remoting\.)|Agent went offline during the build)/,
   ],
   [
     { category: "infrastructure", symptom: "billing" },
@@ -21,11 +21,13 @@ const ENDINGS: [Kind, RegExp][] = [
 const CANCELLED = /^The operation was canceled\.$/;
 /** These come at a step's end. The same words further up were printed by the job. */
 const REACH = 12;
+/** Jenkins follows its own errors with a long stack. */
+const STACK_FRAME = /^\t+(?:at |\.\.\. \d)/;
 
 export function readJobEnd(steps: Step[]): Finding | undefined {
   for (const step of steps) {
     const lines = step.lines.filter((line) => line.role === "output" || line.role === "verdict");
-    const finding = readEnding(lines.slice(-REACH));
+    const finding = readEnding(lines.filter(({ body }) => !STACK_FRAME.test(body)).slice(-REACH));
     if (finding) return finding;
   }
   return undefined;

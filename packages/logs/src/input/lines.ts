@@ -25,6 +25,8 @@ export interface Line {
   red: boolean;
   /** How much the line looks like a report of failure, from 0 to 1. */
   alarm: number;
+  /** Whether it reports success or mere progress. */
+  calm: boolean;
   /** Equal for lines that differ only in their numbers. */
   shape: number;
   /** Whether a passing run printed a line of this shape too. */
@@ -34,9 +36,9 @@ export interface Line {
 const MAX_LINE_LENGTH = 1000;
 const CONTEXT_BEFORE_ALARM = 200;
 
-/** GitHub's and GitLab's timestamps (GitLab adds a stream's number), and those of Jenkins. */
+/** The timestamps of GitHub (`gh` puts job and step first), GitLab (which adds a stream's number) and Jenkins. */
 const TIMESTAMP =
-  /^\uFEFF?(?:\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: [\da-f]{2}[OE][ +]| |$)|\[\d{4}-\d\d-\d\dT[\d:.]+Z\] ?)/;
+  /^\uFEFF?(?:(?:[^\t]{1,200}\t[^\t]{1,200}\t\uFEFF?)?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: [\da-f]{2}[OE][ +]| |$)|\[\d{4}-\d\d-\d\dT[\d:.]+Z\] ?)/;
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: terminal control codes are the subject here
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\uFEFF]/;
 const RED = /\x1b\[(?:\d{1,2};)?[39]1(?:;\d{1,2})?m/;
@@ -45,6 +47,8 @@ const ESCAPE =
   /\x1b\[8mha:[^\x1b]*|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above
 const INVISIBLE = new RegExp(`${ESCAPE.source}|${CONTROL.source}`, "g");
+/** How a CI system frames a step. It may share its line with output that ended in no newline. */
+const FRAME = /^(?:section_start:|The command ")/;
 const SECTION_MARK = /(?:travis_(?:fold|time):(?:start|end)|section_end):\S*$/;
 
 export function toLines(passages: Passage[]): Line[] {
@@ -55,8 +59,8 @@ export function toLines(passages: Passage[]): Line[] {
     if (firstLine !== expectedNumber) afterBlank = false;
     const rawLines = text.split("\n");
     if (text.endsWith("\n")) rawLines.pop();
-    for (const [index, raw] of rawLines.entries()) {
-      const line = toLine(raw, firstLine + index, afterBlank);
+    for (const { content, offset } of withoutTimestamps(rawLines)) {
+      const line = toLine(content, firstLine + offset, afterBlank);
       if (line) lines.push(line);
       afterBlank = !line;
     }
@@ -65,13 +69,36 @@ export function toLines(passages: Passage[]): Line[] {
   return lines;
 }
 
-function toLine(raw: string, number: number, afterBlank: boolean): Line | undefined {
-  const content = raw.replace(TIMESTAMP, "");
+/** GitLab stamps a line that arrives in parts once for each part. The whole takes the number of its first. */
+function withoutTimestamps(rawLines: string[]): { content: string; offset: number }[] {
+  const joined: { content: string; offset: number }[] = [];
+  for (const [offset, raw] of rawLines.entries()) {
+    const stamp = TIMESTAMP.exec(raw)?.[0] ?? "";
+    const content = raw.slice(stamp.length);
+    const begun = stamp.endsWith("+") ? joined.at(-1) : undefined;
+    if (begun) begun.content += content;
+    else joined.push({ content, offset });
+  }
+  return joined;
+}
+
+function toLine(content: string, number: number, afterBlank: boolean): Line | undefined {
   const hasCodes = CONTROL.test(content);
   const text = shorten(hasCodes ? visibleText(content) : content).trimEnd();
   if (text === "") return undefined;
   const red = hasCodes && RED.test(content);
-  return { number, text, body: text, role: "output", afterBlank, red, alarm: 0, shape: 0, routine: false };
+  return {
+    number,
+    text,
+    body: text,
+    role: "output",
+    afterBlank,
+    red,
+    alarm: 0,
+    calm: false,
+    shape: 0,
+    routine: false,
+  };
 }
 
 /** What is left on the screen after carriage returns, unless they wiped an error or the start of a section. */
@@ -79,7 +106,7 @@ function visibleText(content: string): string {
   let visible = "";
   for (const draft of content.split("\r").reverse()) {
     const text = draft.replace(INVISIBLE, "").replace(SECTION_MARK, "").trimEnd();
-    if (text.startsWith("section_start:") || ALARM_WORD.test(text)) return text;
+    if (FRAME.test(text) || ALARM_WORD.test(text)) return text;
     visible ||= text;
   }
   return visible;

@@ -42,6 +42,10 @@ export async function readPages(source: LogSource, onPage: (page: Page) => void)
   if (filled > 0) emit(filled);
 }
 
+export function decode(bytes: string): string {
+  return Buffer.from(bytes, "latin1").toString();
+}
+
 /** A line longer than a page keeps its two ends, parted as if the second had overwritten the first. */
 function dropMiddle(buffer: Buffer): number {
   buffer[KEPT_END_BYTES - 1] = CARRIAGE_RETURN;

@@ -1,6 +1,7 @@
 import { shapeOf } from "../signals.ts";
 import type { Passage } from "./lines.ts";
-import type { Page } from "./pages.ts";
+import { decode, type Page } from "./pages.ts";
+import { Salvage } from "./salvage.ts";
 
 /** A page costs its bytes, and this much more for each line, because analysis is paid by the line. */
 const LINE_COST = 150;
@@ -14,7 +15,7 @@ const SHAPE_SLOTS = 2 ** 22;
 
 /** The first group holds landmarks: a step's start or failure, the commit, the cache. The rest are words of alarm. */
 const NOTABLE =
-  /(##\[error\]|##\[group\]Run |HEAD is now at|restored from key|ERROR: Job|The command ")|FAIL|ERR|[Ee]rror[: []|rror\b|xception|[Ff]ail(?:ed|ure)|[Ff]atal|FATAL|panic|Traceback|not ok|\[warn\]|reformat|\xe2\x9c[\x95-\x98]/g;
+  /(##\[error\]|##\[group\]Run |HEAD is now at|restored from key|ERROR: Job|The command ")|FAIL|ERR|[Ee]rror[: []|rror\b|xception|[Ff]ail(?:ed|ure|ing)|[Ff]atal|FATAL|panic|Traceback|not ok|\[warn\]|reformat|\xe2(?:\x9c[\x95-\x98]|\x97\x8f)|\.py:\d+:\d/g;
 const LANDMARK_HEAT = 1000;
 
 interface HeldPage extends Page {
@@ -28,6 +29,7 @@ interface HeldPage extends Page {
 export class PagePool {
   #pages: HeldPage[] = [];
   #cost = 0;
+  #salvage = new Salvage();
   #seenShapes?: Uint8Array;
 
   add(page: Page): void {
@@ -38,17 +40,17 @@ export class PagePool {
 
   finish(): Passage[] {
     if (this.#seenShapes) this.#thin();
-    return this.#pages.map(({ firstLine, bytes }) => ({
-      firstLine,
-      text: Buffer.from(bytes, "latin1").toString(),
-    }));
+    const whole = this.#pages.map(({ firstLine, bytes }) => ({ firstLine, text: decode(bytes) }));
+    return [...whole, ...this.#salvage.passages].sort((a, b) => a.firstLine - b.firstLine);
   }
 
   #thin(): void {
     this.#warmNewPages();
     const tail = takeWithin(this.#pages.toReversed(), TAIL_BUDGET);
     const hottest = this.#pages.slice(0, -tail.length).sort((a, b) => (b.heat ?? 0) - (a.heat ?? 0));
-    const kept = [...takeWithin(hottest, BUDGET_AFTER_THINNING - TAIL_BUDGET), ...tail];
+    const hot = takeWithin(hottest, BUDGET_AFTER_THINNING - TAIL_BUDGET);
+    for (const page of hottest.slice(hot.length)) if (page.heat) this.#salvage.takeFrom(page);
+    const kept = [...hot, ...tail];
     this.#pages = kept.sort((a, b) => a.firstLine - b.firstLine);
     this.#cost = kept.reduce((sum, page) => sum + costOf(page), 0);
   }

@@ -19,6 +19,10 @@ interface Dialect {
   endOfScript?: (lines: Line[], commandAt: number) => number | undefined;
   /** A failure that the system may state only at the job's end, long after the step that caused it. */
   jobFailure?: RegExp;
+  /** Takes the start of the failed command from a verdict. Tools such as yarn echo commands of their own after it. */
+  failedCommand?: RegExp;
+  /** Whether the job's own commands may go on after a cleanup has begun. */
+  resumes?: boolean;
 }
 
 const GITHUB: Dialect = {
@@ -44,8 +48,10 @@ const TRAVIS: Dialect = {
   command: /^\$ /,
   cleanup: /^(?:Done\. Your build exited|store build cache$)/,
   failure:
-    /^(?:The command ".*(?:exited with [1-9]|failed and exited)|" (?:failed and )?exited with [1-9]|No output has been received|The job exceeded the maximum)/,
-  chatter: /^The command ".*exited with 0\.$/,
+    /" (?:failed and )?exited with [1-9]\d*(?: during .{0,40})?\.$|^(?:No output has been received|The job exceeded the maximum)/,
+  chatter: /" exited with 0\.$/,
+  failedCommand: /^The command "(?:eval )?([^"]{1,60})/,
+  resumes: true,
 };
 
 /** Jenkins does not say which command failed, and runs `post` blocks after it, so its log is one step. */
@@ -59,6 +65,7 @@ const JENKINS: Dialect = {
 
 const DIALECTS = [GITHUB, GITLAB, TRAVIS, JENKINS];
 const MAX_SCRIPT_LINES = 2000;
+const MAX_ECHOED_COMMANDS = 100;
 const GITHUB_SETTINGS = /^(?:shell: |with:$|env:$)/;
 const GITHUB_VERDICT =
   /^##\[error\](?:Process completed with exit code|The process '.*' failed with exit code)/;
@@ -82,9 +89,19 @@ export function splitSteps(lines: Line[]): Step[] {
     }
     line.role = inScript ? "script" : roleOf(dialect, line, opened !== undefined);
     if (inScript || !dialect.failure.test(line.text)) step.lines.push(line);
-    else blame(dialect.jobFailure ? (steps.findLast((s) => s.outcome !== "cleanup") ?? step) : step, line);
+    else if (dialect.jobFailure) blame(steps.findLast((s) => s.outcome !== "cleanup") ?? step, line);
+    else {
+      step = joinEchoedCommands(steps, dialect.failedCommand?.exec(line.text)?.[1]) ?? step;
+      blame(step, line);
+    }
   }
   return steps;
+}
+
+/** What one failed command printed is one step, even where it looks like a CI system's frames. */
+export function oneFailedStep(lines: Line[]): Step[] {
+  for (const line of lines) if (/^::(?:endgroup|debug)::/.test(line.text)) line.role = "chatter";
+  return [{ lines, outcome: "failed" }];
 }
 
 function findDialect(lines: Line[]): Dialect | undefined {
@@ -103,7 +120,7 @@ function stepOpenedAt(
 ): { outcome: Step["outcome"]; scriptEnd: number } | undefined {
   const text = lines[index]?.text ?? "";
   if (dialect.cleanup.test(text)) return { outcome: "cleanup", scriptEnd: index };
-  if (current.outcome === "cleanup" || !dialect.command.test(text)) return undefined;
+  if ((current.outcome === "cleanup" && !dialect.resumes) || !dialect.command.test(text)) return undefined;
   const scriptEnd = dialect.endOfScript ? dialect.endOfScript(lines, index) : index;
   return scriptEnd === undefined ? undefined : { outcome: "unknown", scriptEnd };
 }
@@ -114,6 +131,18 @@ function roleOf(dialect: Dialect, { text }: Line, opensStep: boolean): Role {
   // GitHub marks a tool's own errors in the same way as a step's result.
   const verdict = dialect === GITHUB ? GITHUB_VERDICT : dialect.failure;
   return verdict.test(text) ? "verdict" : "output";
+}
+
+/** Makes one step of the one that ran `command` and of those that its output seemed to open. */
+function joinEchoedCommands(steps: Step[], command: string | undefined): Step | undefined {
+  if (!command) return undefined;
+  const recent = steps.slice(-MAX_ECHOED_COMMANDS);
+  const start = recent.findLastIndex(({ lines }) => lines[0]?.text.startsWith(`$ ${command.trimEnd()}`));
+  const step = recent[start];
+  if (!step) return undefined;
+  const echoed = steps.splice(steps.length - recent.length + start + 1);
+  for (const line of echoed.flatMap(({ lines }) => lines)) step.lines.push(line);
+  return step;
 }
 
 function blame(step: Step, line: Line): void {

@@ -1,8 +1,8 @@
 import type { Line } from "./lines.ts";
 
-/** A GitHub annotation, a BuildKit step, a Compose service, a `concurrently` process, and Jenkins's clock. */
+/** A GitHub annotation (as shown, or as printed), a BuildKit step, a Compose service, a `concurrently` process, and Jenkins's clock. */
 const FIXED_PREFIX =
-  /^(?:##\[(?:error|warning|notice|group)\]|#\d+ \d+\.\d+(?: |$)|[\w.-]+[-_]\d+ +\|(?: |$)|\[\d\](?: |$)|\d\d:\d\d:\d\d {1,2})/;
+  /^(?:##\[(?:error|warning|notice|group)\]|::(?:error|warning|notice|group)(?: .*?)?::|#\d+ \d+\.\d+(?: |$)|[\w.-]+[-_]\d+ +\|(?: |$)|\[\d\](?: |$)|\d\d:\d\d:\d\d {1,2})/;
 const TURBO_TASK = /^(\S+:) cache (?:miss|hit|bypass)/;
 const PNPM_TASK = /^([\w./@-]+) ([\w:-]+)\$ /;
 const TASK_PREFIX = /^(\S+(?: [\w:-]+)?:)(?: |$)/;

@@ -3,9 +3,11 @@ import { blocksOf, fileOf, findAll, findFirst } from "../search.ts";
 import { lastLineOf, mergeFailures, namesOf, type TestRun, totalsInWords } from "./test-run.ts";
 
 const SUMMARY = /^test result: (?:ok|FAILED)\. \d+ passed/;
-const PASSED = /^test (?<name>.+) \.\.\. ok$/;
-const SKIPPED = /^test (?<name>.+) \.\.\. ignored/;
-const FAILED = /^(?:test|----) (?<name>.+) (?:\.\.\. FAILED|stdout ----)$/;
+/** Without a doc test's line number, which any patch may move, and without notes such as "- should panic". */
+const NAME = /(?<name>.+?)(?: \(line \d+\))?(?: - (?:should panic|compile(?: fail)?))?/.source;
+const PASSED = new RegExp(`^test ${NAME} \\.{3} ok$`);
+const SKIPPED = new RegExp(`^test ${NAME} \\.{3} ignored`);
+const FAILED = new RegExp(`^(?:test|----) ${NAME} (?:\\.{3} FAILED|stdout ----)$`);
 const PLACE = /^thread '[^']*'(?: \(\d+\))? panicked at (?<path>[^:]+):(?<row>\d+)/;
 
 export function readCargoTest(output: Line[]): TestRun | undefined {

@@ -1,15 +1,17 @@
 import type { Line } from "../input/lines.ts";
 import { blocksOf, findAll } from "../search.ts";
-import { addTotals, lastLineOf, mergeFailures, namesOf, type TestRun, totalsOfRun } from "./test-run.ts";
+import { lastLineOf, mergeFailures, namesOf, type TestRun } from "./test-run.ts";
 
-const SUMMARY = /^(?<total>\d+) tests? completed, (?<failures>\d+) failed(?:, (?<skipped>\d+) skipped)?$/;
+const SUMMARY = /^\d+ tests? completed, \d+ failed/;
 const PASSED = /^(?<name>\S+ > .+) PASSED$/;
 const SKIPPED = /^(?<name>\S+ > .+) SKIPPED$/;
 const FAILED = /^(?<name>\S+ > .+) FAILED$/;
 
+/** Gradle gives totals only when a test fails, so the census goes by the names that the build chose to print. */
 export function readGradleTest(output: Line[]): TestRun | undefined {
   const summaries = findAll(output, SUMMARY);
-  if (summaries.length === 0) return undefined;
+  const passed = namesOf(findAll(output, PASSED));
+  if (summaries.length === 0 && passed.length === 0) return undefined;
   const failures = blocksOf(output, findAll(output, FAILED), 60).map(({ hit, block }) => ({
     name: hit.groups.name ?? "",
     line: hit.line,
@@ -17,10 +19,10 @@ export function readGradleTest(output: Line[]): TestRun | undefined {
   }));
   return {
     tool: "gradle",
-    passed: namesOf(findAll(output, PASSED)),
+    passed,
     skipped: namesOf(findAll(output, SKIPPED)),
     failures: mergeFailures(failures),
-    totals: addTotals(summaries.map(totalsOfRun)),
+    silentWhenGreen: passed.length === 0,
     lastLine: lastLineOf(summaries),
   };
 }

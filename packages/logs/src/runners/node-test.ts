@@ -73,6 +73,9 @@ function withDetails(failures: TestFailure[], recap: TestFailure[]): TestFailure
   const byTitle = Map.groupBy(failures, ({ line }) => RESULT.exec(line.body)?.groups?.title);
   const detailed = recap
     .filter(({ name }) => name !== "")
-    .map((entry) => ({ ...entry, name: byTitle.get(entry.name)?.shift()?.name ?? entry.name }));
+    .map((entry) => {
+      const name = byTitle.get(entry.name)?.shift()?.name;
+      return name ? { ...entry, name } : { ...entry, isNoTest: true };
+    });
   return [...detailed, ...[...byTitle.values()].flat()];
 }

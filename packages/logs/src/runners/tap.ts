@@ -45,6 +45,7 @@ export function readTap(output: Line[]): TestRun | undefined {
       run.failures.push({
         name,
         line: hit.line,
+        isNoTest: isParent,
         reason: reasonIn(block),
         file: fileOf(findFirst(block, LOCATION)),
       });

@@ -11,6 +11,8 @@ export interface TestFailure {
   /** The first line of the error. */
   reason?: string;
   file?: FileMention;
+  /** It is a suite, a hook or a file that failed, so no test by this name passes once it is repaired. */
+  isNoTest?: boolean;
 }
 
 /** All that one runner says in a command's output, however many times it ran. */
@@ -20,6 +22,8 @@ export interface TestRun {
   skipped: string[];
   failures: TestFailure[];
   totals?: Totals;
+  /** The runner, as it is set up, says nothing when all pass, so this run has nothing to be compared with. */
+  silentWhenGreen?: boolean;
   /** The number of the line with the last summary, or 0. */
   lastLine: number;
 }
@@ -109,11 +113,4 @@ export function findingOfRun({ tool, failures }: TestRun): Finding | undefined {
     files: failures.flatMap(({ file }) => file ?? []),
     failedTests: failures.map(({ name }) => name),
   };
-}
-
-/** Reads a summary that gives the groups `total`, `failures`, `errors` and `skipped`. */
-export function totalsOfRun({ groups }: Hit): Totals {
-  const failed = Number(groups.failures ?? 0) + Number(groups.errors ?? 0);
-  const skipped = Number(groups.skipped ?? 0);
-  return { passed: Number(groups.total) - failed - skipped, failed, skipped };
 }

@@ -1,5 +1,5 @@
 import type { Line } from "../input/lines.ts";
-import { blocksOf, fileOf, findAll, findFirst } from "../search.ts";
+import { blocksOf, fileOf, findAll, findFirst, lastBefore } from "../search.ts";
 import {
   firstOwnFrame,
   lastLineOf,
@@ -12,9 +12,10 @@ import {
 
 const BANNER = /^ RUN +v\d|^ Test Files {2}|^⎯+ Failed (?:Tests|Suites) \d/;
 const SUMMARY = /^ +Tests {2}(?:\d|no tests)/;
-const FAILED = /^ FAIL {2}(?:\|[^|]+\| )?(?<name>(?<path>[^>[]+?)(?: > .+)?)(?: \[ [^\]]+ \])?$/;
+const FAILED = /^ FAIL {2}(?:\|[^|]+\| | \S+ {2})?(?<name>(?<path>[^>[]+?)(?: > .+)?)(?: \[ [^\]]+ \])?$/;
 const PASSED = /^ +✓ (?:\|[^|]+\| )?(?<name>\S+ > .+?)(?: \d+m?s)?$/;
 const SKIPPED = /^ +[↓□] (?:\|[^|]+\| )?(?<name>\S+ > .+?)(?: \d+m?s)?(?: \[[^\]]{0,200}\])?$/;
+const SECTION = /^⎯+ (?<title>Failed (?:Tests|Suites)|Unhandled Errors) /;
 const UNHANDLED = /^⎯+ (?<name>Unhandled Rejection|Uncaught Exception) ⎯/;
 
 export function readVitest(output: Line[]): TestRun | undefined {
@@ -32,6 +33,7 @@ export function readVitest(output: Line[]): TestRun | undefined {
 
 function readFailures(output: Line[], heading: RegExp): TestFailure[] {
   const failures: TestFailure[] = [];
+  const sections = findAll(output, SECTION);
   // Tests that failed with one error are listed together above it, so the list is read from its end.
   for (const { hit, block } of blocksOf(output, findAll(output, heading), 40).reverse()) {
     const reason = block[0]?.body.trim() ?? failures.at(-1)?.reason;
@@ -39,6 +41,7 @@ function readFailures(output: Line[], heading: RegExp): TestFailure[] {
       name: hit.groups.name ?? "",
       line: hit.line,
       reason,
+      isNoTest: (lastBefore(sections, hit)?.groups.title ?? "Failed Tests") !== "Failed Tests",
       file: firstOwnFrame(block) ?? fileOf(hit),
     });
   }

@@ -8,7 +8,7 @@ import { readEslint } from "./eslint.ts";
 import { readGcc } from "./gcc.ts";
 import { readGo } from "./go.ts";
 import { readGradle } from "./gradle.ts";
-import { readMaven } from "./maven.ts";
+import { readMaven, readMavenGoal } from "./maven.ts";
 import { readMypy } from "./mypy.ts";
 import { readNode } from "./node.ts";
 import { readNpm } from "./npm.ts";
@@ -48,5 +48,8 @@ export const TOOL_READERS: Reader[] = [
 /** Faults of the machine or the network. They count only when the step ended on them. */
 export const ENVIRONMENT_READERS: Reader[] = [readNetworkFault, readCorruptCache, readExhaustion];
 
-/** Tools that run other tools, and are blamed only when none of those is known to have failed. */
-export const WRAPPER_READERS: Reader[] = [readDocker];
+/**
+ * What is blamed, with doubt, when no tool is known to have failed: a disk that filled up earlier in the step,
+ * or a tool that runs others and says which of them failed, but seldom why.
+ */
+export const FALLBACK_READERS: Reader[] = [readExhaustion, readMavenGoal, readDocker];

@@ -3,7 +3,6 @@ import type { Line } from "../input/lines.ts";
 import { findAll, findFirst } from "../search.ts";
 
 const OUT_OF_SYNC = /^npm (?:error|ERR!) `npm ci` can only install packages when your package\.json and/;
-const END_OF_USAGE = /^npm (?:error|ERR!) Run "npm help ci"/;
 const LOCK_ENTRY = /^npm (?:error|ERR!) (?:Missing: |Invalid: lock file's )(?<subject>@?[^@\s]+)@/;
 const ERESOLVE = /^npm (?:error|ERR!) (?:code ERESOLVE|ERESOLVE )/;
 const CONFLICT =
@@ -19,7 +18,7 @@ export function readNpm(output: Line[]): Finding | undefined {
     const entries = findAll(output, LOCK_ENTRY);
     return fromStatement(
       { ...kind, symptom: "stale-lockfile" },
-      [...outOfSync, ...entries, ...findAll(output, END_OF_USAGE)],
+      [...outOfSync, ...entries],
       subjectsOf(entries),
     );
   }

@@ -1,7 +1,8 @@
 import { createReadStream } from "node:fs";
 import { SetupError } from "@regreen/config/errors";
-import { formatExcerpt, type LogReport, readLog } from "@regreen/logs";
+import { type LogReport, readLog } from "@regreen/logs";
 import { createRedactor, MASK } from "@regreen/redact";
+import { render } from "./render.ts";
 
 export interface ExplainOptions {
   maxLines: string;
@@ -21,7 +22,6 @@ const READ_ERRORS: Record<string, string> = {
 };
 /** A line of a private key. The redactor knows a key by its first line, which an excerpt may have cut. */
 const KEY_LINE = /^\s*(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{60,}={0,2}$/;
-const MAX_LISTED = 10;
 
 export async function explainLog(path: string, options: ExplainOptions): Promise<string> {
   if (!/^[1-9]\d*$/.test(options.maxLines)) {
@@ -56,28 +56,10 @@ function refuseOtherFormats(name: string, firstChunk: Buffer): void {
 
 function masked(report: LogReport): LogReport {
   const redactor = createRedactor([]);
-  return JSON.parse(JSON.stringify(report), (_key, value) =>
+  // The lines are masked as one text first, since a secret may run over several.
+  const texts = redactor.text(report.excerpt.map(({ text }) => text).join("\n")).split("\n");
+  const excerpt = report.excerpt.map((entry, index) => ({ ...entry, text: texts[index] ?? "" }));
+  return JSON.parse(JSON.stringify({ ...report, excerpt }), (_key, value) =>
     typeof value === "string" ? redactor.text(value.replace(KEY_LINE, MASK)) : value,
   );
-}
-
-function render(report: LogReport): string {
-  if (report.excerpt.length === 0) return "The log is empty, so it shows no cause.";
-  const kind = [report.category, report.symptom, report.tool].filter(Boolean).join(", ");
-  const files = report.files.map(({ path, line }) => (line ? `${path}:${line}` : path));
-  return [
-    `Cause: ${report.cause || "the log states none"}`,
-    `Kind:  ${kind} (confidence ${report.confidence})`,
-    ...list("Failed tests", report.failedTests),
-    ...list("Files", files),
-    "\nEvidence:",
-    formatExcerpt(report.excerpt),
-  ].join("\n");
-}
-
-function list(title: string, items: string[]): string[] {
-  if (items.length === 0) return [];
-  const rest =
-    items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more; --json lists them all`] : [];
-  return [`\n${title}:`, ...[...items.slice(0, MAX_LISTED), ...rest].map((item) => `  ${item}`)];
 }
