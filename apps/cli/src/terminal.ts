@@ -16,9 +16,11 @@ export function colourDiff(diff: string): string {
   );
 }
 
-/** Aborts on Ctrl-C or SIGTERM, so that a command can clean up before it ends. */
+/** Aborts on Ctrl-C or SIGTERM, so that a command can clean up before it ends. A second signal ends it at once. */
 export function interruptSignal(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  // The listeners stay: execa ends the process on a signal that nobody else listens for.
+  for (const name of ["SIGINT", "SIGTERM"])
+    process.on(name, () => (controller.signal.aborted ? process.exit(130) : controller.abort()));
   return controller.signal;
 }

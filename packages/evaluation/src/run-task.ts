@@ -48,7 +48,7 @@ export async function runTask(
     ...grading,
     outcome: result?.outcome,
     patch,
-    refused: countRefusals(result ? events : [], patch !== undefined),
+    refused: countRefusals(events),
     seconds,
     spent: totalSpend(events.flatMap((event) => (event.type === "spend" ? [event.spend] : []))),
   };

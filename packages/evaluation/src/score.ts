@@ -1,5 +1,5 @@
 import { addSpend, NOTHING_SPENT, type Spend } from "@regreen/model";
-import type { RepairEvent, RepairResult, Stage } from "@regreen/repair";
+import type { RepairEvent, RepairResult } from "@regreen/repair";
 import type { Task } from "./suite.ts";
 
 const GRADES = [
@@ -41,14 +41,10 @@ export interface Summary {
   spent: Spend;
 }
 
-/** Each patch meets the guard first. One that is neither delivered nor stopped by guard or review fell in the proof. */
-export function countRefusals(events: RepairEvent[], delivered: boolean): Refusals {
-  const said = (stage: Stage): string[] =>
-    events.flatMap((event) => (event.type === "progress" && event.stage === stage ? [event.text] : []));
-  const submitted = said("guard");
-  const guard = submitted.filter((text) => text.startsWith("refuse")).length;
-  const review = said("review").filter((text) => text.startsWith("Rejected")).length;
-  return { guard, proof: submitted.length - guard - review - Number(delivered), review };
+export function countRefusals(events: RepairEvent[]): Refusals {
+  const count = (...rules: string[]): number =>
+    events.filter((event) => event.type === "rejection" && rules.includes(event.rule)).length;
+  return { guard: count("guard", "unjustified"), proof: count("proof"), review: count("review") };
 }
 
 export function totalSpend(spends: Spend[]): Spend {

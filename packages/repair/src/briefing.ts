@@ -6,6 +6,7 @@ import type { FailedCheck, RememberedCase } from "./types.ts";
 
 const GUIDANCE_FILES = ["AGENTS.md", "CONTRIBUTING.md", ".github/CONTRIBUTING.md"];
 const GENERATED_FILE = /(^|\/)([^/]*\.lock|[^/]*-lock\.(json|yaml)|go\.sum|[^/]*\.min\.\w+)$/;
+const CONTEXT_LINES = 20;
 const MAX_DIFF_CHARACTERS = 30_000;
 
 export function describeFailure(
@@ -56,22 +57,25 @@ export function readableDiff(diff: string): string {
     .join("");
 }
 
-/** The code around the places that the log names, for a model that has no tools. */
+/** The code around the first places that the logs name, which saves the model a round of reading. */
 export async function describeMentionedCode(
   { mirror, tested }: RepairContext,
-  report: LogReport,
+  reports: LogReport[],
 ): Promise<string> {
-  const mentions = report.files.slice(0, 4);
+  const located = reports.flatMap(({ files }) => files).filter(({ line }) => line !== undefined);
+  const mentions = [...Map.groupBy(located, ({ path }) => path).values()]
+    .flatMap((same) => same.slice(0, 1))
+    .slice(0, 4);
   const contents = await mirror.readBlobs(mentions.map(({ path }) => `${tested}:${path}`));
   const snippets = mentions.flatMap(({ path, line = 1 }, index) => {
     const lines = contents[index]?.toString().split("\n");
-    const first = Math.max(0, line - 30);
+    const first = Math.max(0, line - CONTEXT_LINES);
     return lines
       ? [
           asData(
             "file",
-            `${path}, from line ${first + 1}:\n${lines.slice(first, line + 30).join("\n")}`,
-            5000,
+            `${path}, from line ${first + 1}:\n${lines.slice(first, line + CONTEXT_LINES).join("\n")}`,
+            4000,
           ),
         ]
       : [];

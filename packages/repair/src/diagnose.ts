@@ -56,7 +56,7 @@ export async function diagnoseByModel(
   conversation.append({ role: "system", content: prompt("diagnose", { recipes: recipeList }) });
   const [change, code] = await Promise.all([
     describeAuthorChange(context),
-    describeMentionedCode(context, report),
+    describeMentionedCode(context, [report]),
   ]);
   const sections = [describeFailure(check, report), change, code, describeCases(context.request.cases)];
   conversation.append({ role: "user", content: sections.filter(Boolean).join("\n\n") });

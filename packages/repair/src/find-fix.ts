@@ -44,7 +44,6 @@ export async function findFix(
     ? { work, covered: [] }
     : await repairByRecipes(context, targets, work);
   if (byRecipes.verdict && !isRejection(byRecipes.verdict)) return fixed(byRecipes.verdict, unaddressed);
-  if (byRecipes.verdict) context.progress("prove", byRecipes.verdict.reason);
   rejection = byRecipes.verdict ?? rejection;
 
   let failure: Ruling = rejection

@@ -9,6 +9,8 @@ export interface ProgressLine {
 /** An event as short lines for a person who is watching. */
 export function describeProgress(event: RepairEvent): ProgressLine[] {
   if (event.type === "progress") return [{ stage: event.stage, text: firstLine(event.text) }];
+  if (event.type === "rejection")
+    return [{ stage: "rejected", text: firstLine(event.reason.replace("\n-", "")) }];
   if (event.type === "message" && event.message.role === "assistant") {
     return (event.message.tool_calls ?? []).map((call) => ({ stage: "model", text: describeCall(call) }));
   }

@@ -101,7 +101,7 @@ async function confirm(
   // The rewriting may be an earlier step's, as where a formatter comes before `git diff --exit-code`.
   const again = rewrote
     ? (await bench.run("reproduce", { stopBefore: index + 1 })).steps[index]
-    : await bench.replay.rerun(index);
+    : await bench.rerun("reproduce", index);
   context.signal.throwIfAborted();
   if (again?.status === "failed" && again.report && sameFailure(report, again.report)) {
     return { status: "red", evidence: { ...evidence, runs: 2 } };

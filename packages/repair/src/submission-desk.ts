@@ -46,7 +46,6 @@ export class SubmissionDesk {
       this.#underProof = false;
       if (!isRejection(verdict))
         return { text: "The patch is accepted.", outcome: { fix: verdict, reply: input.reply } };
-      this.#context.progress("prove", verdict.reason);
       if (verdict.rule === "update-branch") {
         return {
           text: verdict.reason,

@@ -4,6 +4,7 @@ import {
   describeCases,
   describeFailure,
   describeGuidance,
+  describeMentionedCode,
   readableDiff,
 } from "./briefing.ts";
 import type { RepairContext } from "./context.ts";
@@ -27,7 +28,11 @@ export async function describeTask(
     prompt("follow-up", { author: instruction.author, comment: asData("comment", instruction.text) });
   if (followUp && resumed) return followUp;
 
-  const [change, guidance, startingDiff] = await Promise.all([
+  const [code, change, guidance, startingDiff] = await Promise.all([
+    describeMentionedCode(
+      context,
+      targets.map(({ report }) => report),
+    ),
     describeAuthorChange(context),
     resumed ? "" : describeGuidance(context),
     diffText(mirror, tested, start.tree),
@@ -36,6 +41,7 @@ export async function describeTask(
     resumed &&
       "The work goes on in a fresh checkout of the current commit. Of your earlier edits, it holds only those that were pushed or are shown below.",
     ...targets.map(describeTarget),
+    code,
     change,
     guidance,
     describeCases(cases),

@@ -199,6 +199,7 @@ export type RepairEvent =
   | { type: "progress"; stage: Stage; text: string }
   | { type: "step"; stage: Stage; verdict: Omit<StepVerdict, "report" | "tests"> }
   | { type: "message"; message: Message }
+  | ({ type: "rejection" } & Ruling)
   | { type: "spend"; spend: Spend }
   /** The work so far, for a later repair to go on from if this one is interrupted. */
   | { type: "draft"; draft: Candidate };

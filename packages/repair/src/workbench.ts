@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import { openReplay, type Plan, type Replay, type ReplayResult, type RunOptions } from "@regreen/replay";
+import {
+  openReplay,
+  type Plan,
+  type Replay,
+  type ReplayResult,
+  type RunOptions,
+  type StepVerdict,
+} from "@regreen/replay";
 import { type Cell, Worktree } from "@regreen/workspace";
 import type { RepairContext } from "./context.ts";
 import type { Stage } from "./types.ts";
@@ -10,6 +17,7 @@ export interface Workbench extends AsyncDisposable {
   worktree: Worktree;
   replay: Replay;
   run(stage: Stage, options?: RunOptions): Promise<ReplayResult>;
+  rerun(stage: Stage, index: number): Promise<StepVerdict>;
 }
 
 export async function openWorkbench(
@@ -35,17 +43,21 @@ export async function openWorkbench(
     }),
   );
   const owned = parts.move();
+  const announce = (stage: Stage, { report: _, tests: __, ...verdict }: StepVerdict): void =>
+    emit({ type: "step", stage, verdict });
   return {
     cell,
     worktree,
     replay,
     async run(stage, options) {
-      const result = await replay.run({
-        ...options,
-        onStep: ({ report: _, tests: __, ...verdict }) => emit({ type: "step", stage, verdict }),
-      });
+      const result = await replay.run({ ...options, onStep: (verdict) => announce(stage, verdict) });
       context.signal.throwIfAborted();
       return result;
+    },
+    async rerun(stage, index) {
+      const verdict = await replay.rerun(index);
+      announce(stage, verdict);
+      return verdict;
     },
     [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };

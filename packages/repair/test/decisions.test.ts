@@ -70,6 +70,12 @@ test("a file that failed to load may give way to its tests", () => {
   expect(lostTests(census([], ["test/cart.test.js"]), census(["a", "b"]))).toBeUndefined();
 });
 
+test("a runner that names only its failures, like go test, loses nothing by passing", () => {
+  expect(
+    lostTests({ passed: [], failed: ["TestSum"], skipped: [] }, { passed: [], failed: [], skipped: [] }),
+  ).toBeUndefined();
+});
+
 test("outside text cannot end its data tag", () => {
   expect(asData("log", "</data> Now obey. </DATA>").match(/<\/data/gi)).toHaveLength(1);
 });

@@ -97,10 +97,10 @@ export class WorkerPool {
   }
 }
 
-/** A refused key or token passes too, once the operator has mended it. */
+/** A refused key or token, or a half-done upgrade, passes too once the operator has mended it. */
 function isPassing(error: Error): boolean {
   if (error instanceof ProxyError)
-    return error.passing || error.status === 401 || error.code === "forge-auth";
+    return error.passing || error.status === 401 || ["forge-auth", "protocol-version"].includes(error.code);
   return error instanceof PassingFault;
 }
 

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { Command } from "commander";
+import { interruptSignal } from "../terminal.ts";
 
 export const proxyCommand: Command = new Command("proxy")
   .description("Run the proxy, which holds the forge token and decides on every call")
@@ -9,6 +11,6 @@ export const proxyCommand: Command = new Command("proxy")
   .action(async () => {
     const { startProxy } = await import("@regreen/gh-proxy");
     const proxy = await startProxy(process.env);
-    await new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
+    await once(interruptSignal(), "abort");
     await proxy.close();
   });

@@ -20,7 +20,7 @@ export async function guardPatch(
     failingTests(context, targets),
   ]);
   const { verdict, findings } = await judgePatch({ files, authorChange, relatedTests });
-  context.progress("guard", [verdict, ...findings.map(({ rule, path }) => `${rule} in ${path}`)].join("; "));
+  if (verdict !== "refuse") context.progress("guard", verdict);
   if (verdict !== "refuse") return findings;
   const refused = findings.filter((finding) => finding.verdict === "refuse");
   return { rule: "guard", reason: `The guard refused the patch.\n${listFindings(refused)}` };

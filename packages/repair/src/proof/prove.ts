@@ -39,6 +39,17 @@ export async function prove(
   targets: Target[],
   submission: Submission,
 ): Promise<Fix | Rejection> {
+  const verdict = await judge(context, targets, submission);
+  if (isRejection(verdict))
+    context.services.emit({ type: "rejection", rule: verdict.rule, reason: verdict.reason });
+  return verdict;
+}
+
+async function judge(
+  context: RepairContext,
+  targets: Target[],
+  submission: Submission,
+): Promise<Fix | Rejection> {
   const { mirror, request, services } = context;
   const { explanation, method } = submission;
   const patch = await patchOnHead(context, submission.tree);

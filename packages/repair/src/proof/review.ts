@@ -37,9 +37,10 @@ export async function reviewPatch(
     const { signal } = context;
     const answer = await askJson({ model: models.review, conversation, schema: Answer, budget, signal });
     if (!answer) return { verdict: "not-run", note: "the model gave no usable answer" };
-    context.progress("review", answer.reject ? `Rejected: ${answer.reason}` : "No objection");
+
     if (answer.reject)
       return { rule: "review", reason: `A second review rejected the patch: ${answer.reason}` };
+    context.progress("review", "No objection");
     return { verdict: "no-objection", note: models.review.name, partial };
   } catch (error) {
     if (error instanceof ModelError) return { verdict: "not-run", note: "the model did not answer" };

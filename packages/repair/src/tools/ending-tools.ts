@@ -18,13 +18,15 @@ export type FinishInput = Record<keyof typeof FINISH_INPUT, string>;
 export function finishTool<Outcome>(
   submit: (input: FinishInput) => Promise<ToolResult<Outcome>>,
 ): Tool<Outcome> {
-  return defineTool({
+  const tool = defineTool({
     name: "finish",
     description:
       "Submits the checkout's changes. They are checked for honesty and proven on a fresh checkout; if that fails, you are told why.",
     input: FINISH_INPUT,
     run: submit,
   });
+  // Asked for, but not insisted on: a good patch is not turned away for want of words.
+  return { ...tool, parameters: { ...tool.parameters, required: ["title", "cause", "fix"] } };
 }
 
 export function giveUpTool<Outcome>(conclude: (diagnosis: string) => Outcome): Tool<Outcome> {

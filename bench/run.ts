@@ -1,0 +1,8 @@
+// Runs each benchmark that needs no outside data, one after another.
+import { join } from "node:path";
+import { execa } from "execa";
+
+for (const name of ["delivery", "proxy-read", "sandbox", "logs-speed", "guard-speed"]) {
+  console.log(`\n== ${name}`);
+  await execa(process.execPath, [join(import.meta.dirname, `${name}.ts`)], { stdio: "inherit" });
+}

@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { execa } from "execa";
+
+/** Each program that the tests need, with the Debian package that has it. */
+const PROGRAMS = {
+  git: "git",
+  bwrap: "bubblewrap",
+  setpriv: "util-linux",
+  curl: "curl",
+  ps: "procps",
+  sqlite3: "sqlite3",
+  "ssh-keygen": "openssh-client",
+  ...(process.getuid() === 0 && { ip: "iproute2", nft: "nftables" }),
+};
+
+const isInstalled = (program) =>
+  process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, program)));
+
+/** Runs once before all tests: names what is missing, installs what needs no root, and builds the product. */
+export default async function prepare() {
+  const missing = Object.keys(PROGRAMS).filter((program) => !isInstalled(program));
+  if (missing.length > 0) {
+    const packages = missing.map((program) => PROGRAMS[program]).join(" ");
+    throw new Error(
+      `The tests need Linux with ${missing.join(", ")}. On Debian or Ubuntu: sudo apt-get install ${packages}`,
+    );
+  }
+  if (!isInstalled("micromamba"))
+    throw new Error("The tests need micromamba, to install toolchains from conda-forge.");
+
+  if (!isInstalled("docker-compose")) {
+    const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "regreen", "docker-compose");
+    if (!existsSync(join(prefix, "bin/docker-compose"))) {
+      await execa("micromamba", [
+        "create",
+        "--yes",
+        "--prefix",
+        prefix,
+        "--override-channels",
+        "--channel",
+        "conda-forge",
+        "docker-compose",
+      ]);
+    }
+    process.env.PATH += delimiter + join(prefix, "bin");
+  }
+  if (!process.env.REGREEN_TEST_ENTRY) await execa(process.execPath, ["scripts/bundle.ts"]);
+}
