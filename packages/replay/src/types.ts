@@ -119,6 +119,8 @@ export interface Plan {
   aggregatesOthers: boolean;
   /** Whether the run stays green when this job fails. */
   mayFail?: boolean;
+  /** Whether the job's log shows that CI's registry lacked a package. Absent without a log. */
+  packageMissingInCi?: boolean;
   /** The job's key in the definition. */
   key?: string;
   env: Templates;

@@ -108,8 +108,29 @@ describe("blame", () => {
     expect(blameEnvironment(result, await readLog(output)) ?? "the code").toMatch(expected);
   });
 
+  const archive =
+    "npm error code E404\nnpm error 404 Not Found - GET https://registry.example/a/-/a-1.0.0.tgz";
+  const version = "ERROR: No matching distribution found for leaf==9";
+  test.each([
+    [archive, undefined, {}, "environment"],
+    [archive, archive, { saveCache: true }, "failed"],
+    [version, "All installed.", { saveCache: true }, "environment"],
+    [version, "All installed.", {}, "failed"],
+    [version, undefined, { saveCache: true }, "failed"],
+  ])("for %j, with CI's log %j and %j, is %s", async (output, log, options, status) => {
+    const plan = await planOf(workflowOf([{ run: "cat output; false" }]), { log });
+    const { replay } = await bench.open(plan, { output }, options);
+    expect(statuses(await replay.run())).toEqual([status]);
+  });
+
   test.each([
     ["environment", { run: "sudo apt-get install -y libfoo" }],
+    [
+      "passed",
+      { run: "sudo apt-get update -qq && sudo DEBIAN_FRONTEND=noninteractive apt-get install -y bash" },
+    ],
+    ["environment", { run: "sudo apt-get install -y bash $(echo libfoo)" }],
+    ["environment", { run: "S=sudo; ${S:-} touch a" }],
     ["environment", { run: "kotlinc a.kt" }],
     ["environment", { run: "touch /usr/lib/a" }],
     ["environment", { uses: "actions/setup-node@v4", with: { "node-version": "999" } }],
@@ -187,6 +208,21 @@ describe("toolchains", { timeout: INSTALL_TIMEOUT_MS }, () => {
       { run: "pip --version" },
     ]);
     expect(problems(await replay.run())).toEqual([]);
+  });
+
+  test("include Bun and uv", async () => {
+    const files = {
+      "a.test.ts": 'import { test } from "bun:test"; test("runs", () => {});',
+      ".python-version": "3.11",
+      "pyproject.toml": '[project]\nname = "a"\nversion = "1"\nrequires-python = ">=3.10"\n',
+    };
+    const steps = [
+      { uses: "oven-sh/setup-bun@v2" },
+      { uses: "astral-sh/setup-uv@v6", with: { "python-version": "3.12" } },
+      { run: "bun test && uv run python -V | grep -F 3.12." },
+    ];
+    const { replay } = await open(steps, { files });
+    expect(new Set(statuses(await replay.run()))).toEqual(new Set(["passed"]));
   });
 
   test("include Postgres and Redis, which keep their data between steps", async () => {

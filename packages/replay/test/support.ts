@@ -52,12 +52,12 @@ export async function writeFiles(dir: string, files: Files) {
 }
 
 /** The real sandbox, an empty dependency cache, and toolchains that stay from one run to the next. */
-export async function openBench() {
+export async function openBench(options = {}) {
   const dir = await mkdtemp(join(tmpdir(), "regreen-replay-"));
   const choice = await selectSandbox({
     dir: join(dir, "cells"),
     env: process.env,
-    options: SandboxOptions.parse({}),
+    options: SandboxOptions.parse(options),
   });
   if (!choice.sandbox) throw new Error(choice.reason);
   const { sandbox } = choice;

@@ -1,5 +1,9 @@
-import { expect, test } from "vitest";
-import { serviceOfImage, whyUnavailable } from "../src/toolchains/index.ts";
+import { existsSync } from "node:fs";
+import { mkdtempDisposable, readdir, readFile, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { serviceOfImage, ToolchainStore, whyUnavailable } from "../src/toolchains/index.ts";
 import type { ToolName } from "../src/toolchains/types.ts";
 import { pickVersion } from "../src/toolchains/versions.ts";
 
@@ -19,6 +23,7 @@ test.each([
   ["python", "3.x", "3.12.1"],
   ["python", ">=3.9, <3.11", "3.10.4"],
   ["python", "3.11", undefined],
+  ["python", "3.12t", "3.12.1"],
   ["go", "oldstable", "1.23.7"],
   ["go", "1.24.0", "1.24.1"],
   ["java", "1.8", "8.0.472"],
@@ -26,7 +31,7 @@ test.each([
   expect(pickVersion(tool as ToolName, wanted, OFFERED[tool])).toBe(picked);
 });
 
-test.each(["nightly", "3.13t", "pypy-3.11", "--prefix=/", "file:../a"])("%s is refused", (wanted) => {
+test.each(["nightly", "pypy-3.11", "--prefix=/", "file:../a"])("%s is refused", (wanted) => {
   expect(whyUnavailable("python", wanted)).toContain("not a numbered release");
 });
 
@@ -38,4 +43,30 @@ test("only the official images are stood in for", () => {
     undefined,
     undefined,
   ]);
+});
+
+test("a download ends when the last caller that waits for it is aborted", async () => {
+  await using folder = await mkdtempDisposable(join(tmpdir(), "regreen-toolchains-"));
+  const pidFile = join(folder.path, "pid");
+  const stalled = `#!/bin/sh
+[ "$1" = search ] && exec echo '{ "result": { "pkgs": [{ "version": "1.0.0" }] } }'
+mkdir -p "$8" && echo $$ > ${pidFile}.new && mv ${pidFile}.new ${pidFile} && exec sleep 600`;
+  await writeFile(join(folder.path, "micromamba"), stalled, { mode: 0o755 });
+  vi.stubEnv("PATH", `${folder.path}:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const store = new ToolchainStore(join(folder.path, "store"));
+  const [first, second] = [new AbortController(), new AbortController()];
+  const waits = [first, second].map(({ signal }) =>
+    store.provide("just", "1", signal).catch((reason) => reason),
+  );
+  const patiently = { timeout: 20_000 };
+  const installer = `/proc/${Number(await vi.waitFor(() => readFile(pidFile, "utf8"), patiently))}`;
+
+  first.abort("a push");
+  expect(await waits[0]).toBe("a push");
+  expect(await readdir(join(folder.path, "store/just"))).toHaveLength(1);
+  second.abort("a close");
+  expect(await waits[1]).toBe("a close");
+  await expect.poll(() => existsSync(installer), patiently).toBe(false);
+  await expect.poll(() => readdir(join(folder.path, "store/just")), patiently).toEqual([]);
 });

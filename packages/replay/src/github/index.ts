@@ -1,6 +1,7 @@
 import { applyOverride, withRemedies } from "../overrides.ts";
 import { emptyPlan } from "../plan.ts";
 import type { JobRequest, PlanRequest } from "../planning.ts";
+import { showsMissingPackage } from "../registry-failures.ts";
 import { remembering } from "../source-tree.ts";
 import type { Plan } from "../types.ts";
 import { planInstance } from "./job.ts";
@@ -24,7 +25,8 @@ export async function planNamedJob({ definition, jobName, log, ...given }: JobRe
     const plans = await Promise.all(named.map((instance) => planInstance(instance, request.files, logged)));
     return chooseLeg(plans, named, logged);
   });
-  return finish({ ...plan, name: jobName }, request);
+  const fromLog = log ? { packageMissingInCi: showsMissingPackage(log) } : {};
+  return finish({ ...plan, ...fromLog, name: jobName }, request);
 }
 
 export async function planEveryJob(given: PlanRequest): Promise<Plan[]> {

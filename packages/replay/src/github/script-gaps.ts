@@ -1,5 +1,5 @@
-import { whyUnavailable } from "@regreen/workspace/toolchains";
-import { type Command, commandsIn, lineOf } from "../shell/commands.ts";
+import { systemPackages, whyUnavailable } from "@regreen/workspace/toolchains";
+import { type Command, commandsIn, lineOf, positionals } from "../shell/commands.ts";
 import { rustVersionOf } from "../shell/programs.ts";
 import type { Gap } from "../types.ts";
 
@@ -14,12 +14,28 @@ function gapOf(command: Command): Gap | undefined {
   const line = lineOf(command);
   if (/^(docker|docker-compose|podman) (?!-v|--version|version)/.test(line))
     return { kind: "container", detail: `It runs containers, with ${command.program}.` };
-  if (command.through.includes("sudo"))
-    return { kind: "runner", detail: `It runs ${command.program} as root, with sudo.` };
+  if (command.through.includes("sudo")) return rootGap(command);
   if (/^gh (?!--version)/.test(line))
     return { kind: "secret", detail: "It calls GitHub with the job's token, through gh." };
   if (/^rustup target add /.test(line))
     return { kind: "runner", detail: "It needs Rust's libraries for another target." };
+  if (/^cargo (\+\S+ )?hack .*--(rust-version|version-range)/.test(line))
+    return { kind: "runner", detail: "It has cargo-hack install other versions of Rust." };
+  if (/^uv pip (install|sync) (.* )?--system( |$)/.test(line))
+    return { kind: "runner", detail: "It has uv install into Python itself, which is read-only here." };
   const unavailable = whyUnavailable("rust", rustVersionOf(command) ?? "");
   return unavailable && !line.includes("$") ? { kind: "runner", detail: unavailable } : undefined;
+}
+
+/** The stand-in for sudo asks the same again, on the machine that runs the step. */
+function rootGap({ program, args }: Command): Gap | undefined {
+  const [verb = "", ...packages] = positionals(args);
+  if (!/^apt(-get)?$/.test(program) || !/^(update|install)$/.test(verb))
+    return { kind: "runner", detail: `It runs ${program} as root, with sudo.` };
+  const missing = packages.filter((name) => !systemPackages().has(name));
+  if (missing.length === 0) return undefined;
+  return {
+    kind: "runner",
+    detail: `It installs ${missing.join(", ")} as root, and this machine lacks that.`,
+  };
 }

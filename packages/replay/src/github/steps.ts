@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { whyUnavailable } from "@regreen/workspace/toolchains";
 import { mapValues } from "../expressions/evaluate.ts";
 import type { Foresight } from "../expressions/foresight.ts";
-import { roleOfScript } from "../shell/roles.ts";
+import { onlyPrints, roleOfScript } from "../shell/roles.ts";
 import type {
   Conditional,
   Gap,
@@ -16,7 +16,7 @@ import type {
   Templates,
 } from "../types.ts";
 import { type AbsentValues, unmasked } from "./absent-values.ts";
-import type { Piece } from "./actions/action.ts";
+import { type GitHubContext, nothing, type Piece } from "./actions/action.ts";
 import { planAction } from "./actions/index.ts";
 import { findLoggedStep, type LoggedStep } from "./job-log.ts";
 import { scriptGaps } from "./script-gaps.ts";
@@ -121,13 +121,25 @@ export class StepPlanner {
     if (step.run !== undefined) return [this.#scriptPiece(step, step.run, place, logged)];
     if (step.uses === undefined)
       return [{ task: { kind: "nothing", reason: "Steps run one after the other here." } }];
-    const inputs = this.#sources.absent.fill(templatesOf(step.with, place.foresight), logged?.with).templates;
-    return planAction(step.uses, inputs, place.foresight, this.#sources.files);
+    const { absent, files } = this.#sources;
+    const inputs = absent.fill(templatesOf(step.with, place.foresight), logged?.with).templates;
+    // An input that is read while planning would pass for empty, where only the real run knows it.
+    const unknown: Gap[] = [];
+    const textOf = (input?: Template): string => {
+      const gap = absent.gapIn(input);
+      if (gap?.kind === "expression") unknown.push(gap);
+      return place.foresight.text(input);
+    };
+    const github = place.foresight.contexts.github as GitHubContext;
+    const pieces = await planAction(step.uses, inputs, { files, github, textOf });
+    return pieces.map((piece, index) => (index === 0 ? { ...piece, gap: piece.gap ?? unknown[0] } : piece));
   }
 
   #scriptPiece(step: StepDefinition, written: Template, place: Place, logged?: LoggedStep): Piece {
-    const fromLog =
-      this.#sources.absent.gapIn(written)?.kind === "expression" ? unmasked(logged?.command) : undefined;
+    const lacksValue = this.#sources.absent.gapIn(written)?.kind === "expression";
+    const fromLog = lacksValue ? unmasked(logged?.command) : undefined;
+    if (lacksValue && !fromLog && onlyPrints(place.foresight.text(written)))
+      return nothing("It only prints what the real run knows.");
     const named = place.foresight.text(step.shell ?? place.defaults?.shell).trim();
     const shell = SHELLS[named] ?? named;
     const directory = step["working-directory"] ?? place.defaults?.["working-directory"];

@@ -1,5 +1,6 @@
 import type { LogReport } from "@regreen/logs";
 import type { CommandResult } from "@regreen/workspace";
+import { blameRegistry, type InstallInCi } from "../registry-failures.ts";
 
 /** Programs of GitHub's Ubuntu image that checks commonly call. A missing one is not the author's fault. */
 const IMAGE_PROGRAMS = new Set(
@@ -13,6 +14,9 @@ const IMAGE_PROGRAMS = new Set(
 );
 const MISSING_PROGRAM =
   /(?<![\w.+-])([\w.+-]+)"?: (?:command not found|not found|executable file not found)|spawn(?:Sync)? ([\w.+-]+) ENOENT|(?:env|make(?:\[\d+\])?): \W?([\w.+-]+)\W?: No such file/g;
+/** What the stand-in for sudo says. It counts only near the end: a script may have gone on without root. */
+const NO_ROOT = /^sudo: (.*the sandbox has no root\.)$/m;
+const LAST_LINES = 5;
 const OWN_SERVER = /localhost|127\.0\.0\.1|::1\b/;
 const SIGNS: [RegExp, string][] = [
   [/^sudo: /m, "The step needs sudo, and the sandbox has no root."],
@@ -30,13 +34,21 @@ const SIGNS: [RegExp, string][] = [
   ],
 ];
 
+interface Circumstances {
+  /** Why a tool that the step took for granted could not be installed. */
+  missingTool?: string;
+  installInCi?: InstallInCi;
+}
+
 /** Why a failure is that of Regreen's own environment; undefined if it is the code's. */
 export function blameEnvironment(
   result: CommandResult,
   report: LogReport,
-  missingTool?: string,
+  { missingTool, installInCi = "unknown" }: Circumstances = {},
 ): string | undefined {
   if (result.limit) return `The step reached the sandbox's limit on ${result.limit}.`;
+  const rootless = NO_ROOT.exec(result.output.split("\n").slice(-LAST_LINES).join("\n"))?.[1];
+  if (rootless) return rootless;
   const missing = [...result.output.matchAll(MISSING_PROGRAM)]
     .map((match) => match[1] ?? match[2] ?? match[3] ?? "")
     .find((name) => IMAGE_PROGRAMS.has(name));
@@ -55,6 +67,10 @@ export function blameEnvironment(
     (host) => unexplained || report.cause.includes(host) || failureNames(report, host),
   );
   if (refused.length > 0) return `The sandbox refused to connect to ${refused.join(", ")}.`;
+  // A test or a lint may print such words of its own.
+  const isInstall = !/^(test_failure|lint_error|format_error)$/.test(report.category);
+  const registry = isInstall && blameRegistry(result.output, installInCi);
+  if (registry) return registry;
   if (report.symptom === "network" && !OWN_SERVER.test(report.cause))
     return `The network failed here: ${report.cause}`;
   return SIGNS.find(([sign]) => sign.test(unexplained ? result.output : report.cause))?.[1];

@@ -6,6 +6,7 @@ import {
   makeScratchFolder,
   type ScratchFolder,
   type Stores,
+  systemPackages,
   type Toolchain,
   ToolchainError,
   type ToolName,
@@ -77,14 +78,24 @@ export class Machine implements AsyncDisposable {
     directory: string,
     added: Additions,
   ): Promise<void> {
-    const rust = commands.map(rustVersionOf).findLast(Boolean);
-    if (rust && !this.#inherit.path) await this.install("rust", rust, added);
+    const switches = this.#inherit.path ? [] : commands.filter(rustVersionOf);
+    const lasting = switches.findLast(({ program }) => program === "rustup");
+    if (lasting) await this.install("rust", rustVersionOf(lasting) ?? "", added);
     for (const { tool, program } of commands.flatMap(toolsFor)) {
       if (added.toolchains.some((toolchain) => toolchain.tool === tool) || this.#isPresent(tool, program))
         continue;
       const paths = (USUAL_VERSION_FILES[tool] ?? []).flatMap((name) => [posix.join(directory, name), name]);
       await this.#installLastOnPath(tool, await firstVersion(tool, paths, files), added);
     }
+    for (const command of switches.filter(({ program }) => program !== "rustup"))
+      await this.#offerRust(rustVersionOf(command) ?? "", added);
+  }
+
+  /** For `cargo +version`, which leaves the job's own Rust in place. The stand-in for cargo reads the variable. */
+  async #offerRust(version: string, added: Additions): Promise<void> {
+    const toolchain = await this.#stores.toolchains.provide("rust", version, this.#signal);
+    added.toolchains = [...added.toolchains, toolchain];
+    added.env[`REGREEN_RUST_${version.replaceAll(/\W/g, "_")}`] = toolchain.bin;
   }
 
   /** Like the image's own tools, it gives way to whatever steps have put on PATH. */
@@ -123,8 +134,8 @@ export class Machine implements AsyncDisposable {
   }
 
   /** The toolchain is read-only, so packages go into a virtual environment in the cell. */
-  async #makeVirtualEnvironment({ bin, readable, version }: Toolchain): Promise<string> {
-    const folder = join(this.#cell.innerRoot, `home/.python-${version}`);
+  async #makeVirtualEnvironment({ bin, readable, version, label }: Toolchain): Promise<string> {
+    const folder = join(this.#cell.innerRoot, `home/.python-${label.split(" ")[1]}`);
     const script =
       '"$0" -m venv --without-pip --system-site-packages "$1" && cp "$2" "$1/bin/pip" && cp "$2" "$1/bin/pip3"';
     const pip = join(await this.#shimFolder(), "pip-of-python");
@@ -147,10 +158,11 @@ export class Machine implements AsyncDisposable {
   }
 }
 
-/** Stand-ins for programs that would change a toolchain, which is read-only here. */
+/** Stand-ins for programs that would change a toolchain or the system, which are read-only here. */
 async function copyShims(cell: Cell): Promise<ScratchFolder> {
   const folder = await makeScratchFolder(cell);
   for (const name of await readdir(SHIMS)) await folder.write(name, await readFile(join(SHIMS, name)), 0o775);
+  await folder.write("system-packages", [...systemPackages(), ""].join("\n"), 0o664);
   return folder;
 }
 

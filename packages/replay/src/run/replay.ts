@@ -1,6 +1,7 @@
 import { ExpressionEvaluationError } from "@actions/expressions";
 import type { Cell, CommandResult } from "@regreen/workspace";
 import { type Stores, startService, ToolchainError } from "@regreen/workspace/toolchains";
+import type { InstallInCi } from "../registry-failures.ts";
 import type { Plan, PlanStep, ReplayResult, RunOptions, StepVerdict } from "../types.ts";
 import { Dependencies } from "./dependencies.ts";
 import { JobState, noProgress, type Progress } from "./job-state.ts";
@@ -64,6 +65,7 @@ export class Replay implements AsyncDisposable {
   /** Runs the job from its start, and gives a verdict for every step. */
   async run(options: RunOptions = {}): Promise<ReplayResult> {
     if (this.#before.size > 0) await this.#removeTaskCaches();
+    this.#runner.installInCi = this.#installInCi(this.#options.saveCache === true && this.#before.size === 0);
     this.#before.clear();
     this.#failing = undefined;
     this.#state.progress = noProgress();
@@ -86,6 +88,7 @@ export class Replay implements AsyncDisposable {
     if (steps.every((step) => step.role !== "setup" || !/^(failed|environment)$/.test(step.status)))
       await this.#dependencies?.saveDownloads();
     this.#dependencies?.stopSaving();
+    this.#runner.installInCi = this.#installInCi(false);
     return { steps, tools: this.#toolLabels() };
   }
 
@@ -114,6 +117,13 @@ export class Replay implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     await this.#services.disposeAsync();
     await this.#machine[Symbol.asyncDispose]();
+  }
+
+  /** A patch may ask for a package that CI was never asked for. */
+  #installInCi(untouched: boolean): InstallInCi {
+    const { packageMissingInCi } = this.#plan;
+    if (packageMissingInCi) return "failed";
+    return packageMissingInCi === false && untouched ? "passed" : "unknown";
   }
 
   #step(index: number): PlanStep {

@@ -2,6 +2,7 @@ import { join, posix } from "node:path";
 import { readLog, takeCensus } from "@regreen/logs";
 import type { Cell, CommandResult } from "@regreen/workspace";
 import { listInside, ToolchainError } from "@regreen/workspace/toolchains";
+import type { InstallInCi } from "../registry-failures.ts";
 import { leavesProcessRunning, lineOf } from "../shell/commands.ts";
 import { deploys } from "../shell/deploys.ts";
 import { reachableCommands } from "../shell/reach.ts";
@@ -34,6 +35,7 @@ class DeployRefusal extends Error {}
 export class StepRunner {
   /** The working directories that steps turned out to have. */
   readonly directories = new Map<PlanStep, string>();
+  installInCi: InstallInCi = "unknown";
   readonly #cell: Cell;
   readonly #state: JobState;
   readonly #machine: Machine;
@@ -145,10 +147,11 @@ export class StepRunner {
     const { exitCode, output } = result;
     const tests = step.role === "check" ? takeCensus(output) : undefined;
     if (exitCode === 0 && !result.limit) return { status: "passed", exitCode, tests };
-    const report = await readLog(output);
+    const report = await readLog(output, { commandFailed: true });
     if (result.limit === "time" && timeoutMs && result.seconds * 1000 >= timeoutMs * 0.9)
       return { status: "failed", reason: "It ran past its own timeout-minutes.", exitCode, report, tests };
-    const reason = blameEnvironment(result, report, this.#state.progress.missingTool);
+    const { missingTool } = this.#state.progress;
+    const reason = blameEnvironment(result, report, { missingTool, installInCi: this.installInCi });
     return { status: reason ? "environment" : "failed", reason, exitCode, report, tests };
   }
 

@@ -19,7 +19,7 @@ export function toolsFor({ program, through }: Command): { tool: ToolName; progr
   );
 }
 
-/** The Rust version that a command switches to. */
+/** The Rust version that a command switches to, for itself or for good. */
 export function rustVersionOf(command: Command): string | undefined {
   return /^(?:rustup (?:default|override set) |(?:cargo|rustc) \+)(\S+)/.exec(lineOf(command))?.[1];
 }

@@ -11,12 +11,13 @@ const PLUMBING = [
   /^(echo|printf|cd|pushd|popd|export|set|unset|shopt|source|\.|true|:|read|local|declare|sleep|wait|exit 0|command)( |$)/,
   /^(mkdir|cp|mv|rm|ln|touch|chmod|chown|cat|ls|pwd|tee|tar|unzip|sed|awk|cut|tr|head|tail|sort|jq|date|dirname|basename)( |$)/,
   /^(env|printenv|which|uname|nproc|df|free|id|whoami|mktemp|sha\d+sum|curl|wget|wait-on|pg_isready|createdb|sysctl)( |$)/,
-  /^\S+ (--version|-v|-V|-version|version|-vV)$/,
+  // For most test runners, `-v` means verbose.
+  /^\S+ (\+\S+ )?(--version|-V|-version|version|-vV)$|^(node|npm|npx|pnpm|yarn|bun|deno|tsc|ruby|php|gcc|make) -v$/,
   /^(apt|apt-get|brew|corepack|rustup|nvm|venv|virtualenv|ensurepip)( |$)/,
   /^git (config|fetch|checkout|submodule|rev-parse|log|show|describe|remote|branch|clone|status)\b/,
   /^(npm|pnpm|yarn|bun) (config|set|get|store|cache|link|ls|list|rebuild|remove|rm|uninstall|update|up|pkg|prune|fetch)\b/,
   /^((npm|pnpm|yarn|bun) (run )?)?(playwright|cypress|puppeteer browsers) install/,
-  /^(pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|bundle|gem|composer|cargo|go|deno) (-\S+ )*(install|uninstall|freeze|list|config)\b/,
+  /^(pip[\d.]*|pipx|uv pip|uv tool|uv python|poetry|pdm|pipenv|bundle|gem|composer|cargo|go|deno) ([-+]\S+ )*(install|uninstall|freeze|list|config)\b/,
   /^(uv (sync|venv)|pdm sync|go (get|env|mod download)|cargo (fetch|update|generate-lockfile))\b/,
 ];
 const CONDITION = /^(test|\[)$/;
@@ -24,6 +25,15 @@ const REPORT_UPLOAD = /^(codecov|codecovcli|coveralls|goveralls|cc-test-reporter
 
 export function isPlumbing(command: Command): boolean {
   return isPackageInstall(command) || PLUMBING.some((pattern) => pattern.test(lineOf(command)));
+}
+
+/** Whether a script can do nothing but print, whatever its expressions come out as. */
+export function onlyPrints(script: string): boolean {
+  const plain = script.replaceAll(/\$\{\{.*?\}\}/g, "value");
+  const commands = commandsIn(plain);
+  // Redirections, pipes, workflow commands and the shell's own ways to fail.
+  const hasEffect = /[<>|!?]|::|\(\(/.test(plain);
+  return !hasEffect && commands.length > 0 && commands.every(({ program }) => program === "echo");
 }
 
 /** The command by which a script deploys or publishes, however deeply it is nested. */

@@ -4,22 +4,30 @@ import { execa } from "execa";
 import { ToolchainError, type ToolName } from "./types.ts";
 
 const INSTALL_TIMEOUT_MS = 20 * 60_000;
+const KILL_DELAY_MS = 500;
 
 /** Where a tool comes from. Only names from this file and versions from the source's own list reach a command. */
 export interface ToolSource {
   name: string;
-  versions(): Promise<string[]>;
+  versions(signal: AbortSignal): Promise<string[]>;
   /** Fills `<prefix>/bin`. */
-  install(version: string, prefix: string): Promise<void>;
+  install(version: string, prefix: string, signal: AbortSignal): Promise<void>;
   env?(prefix: string): Record<string, string>;
 }
 
-async function runInstaller(program: string, args: string[], cwd = "/"): Promise<string> {
+async function runInstaller(
+  program: string,
+  args: string[],
+  signal: AbortSignal,
+  cwd = "/",
+): Promise<string> {
   const result = await execa(program, args, {
     cwd,
     reject: false,
     stdin: "ignore",
     timeout: INSTALL_TIMEOUT_MS,
+    cancelSignal: signal,
+    forceKillAfterDelay: KILL_DELAY_MS,
   });
   if (!result.failed) return result.stdout;
   if (result.code === "ENOENT") throw new ToolchainError(`${program} is not installed on this machine.`);
@@ -32,44 +40,45 @@ function condaForge(name: string, extra: { packages?: string[]; env?: ToolSource
   return {
     name: "conda-forge",
     env: extra.env,
-    async versions(): Promise<string[]> {
-      const found = JSON.parse(await runInstaller("micromamba", ["search", ...channel, "--json", name]));
+    async versions(signal: AbortSignal): Promise<string[]> {
+      const found = JSON.parse(
+        await runInstaller("micromamba", ["search", ...channel, "--json", name], signal),
+      );
       return found.result.pkgs.map((build: { version: string }) => build.version);
     },
-    async install(version: string, prefix: string): Promise<void> {
+    async install(version: string, prefix: string, signal: AbortSignal): Promise<void> {
       const packages = [`${name}==${version}`, ...(extra.packages ?? [])];
-      await runInstaller("micromamba", [
-        "create",
-        "--yes",
-        "--quiet",
-        ...channel,
-        "--prefix",
-        prefix,
-        ...packages,
-      ]);
+      await runInstaller(
+        "micromamba",
+        ["create", "--yes", "--quiet", ...channel, "--prefix", prefix, ...packages],
+        signal,
+      );
     },
   };
 }
 
-/** Package managers come from their makers' own npm packages, since repositories pin them to the exact version. */
+/** Package managers and Biome come from their makers' own npm packages, since repositories pin them to the exact version. */
 function npmPackages(names: string[], nameFor: (version: string) => string): ToolSource {
   return {
     name: "the npm registry",
-    async versions(): Promise<string[]> {
-      const lists = names.map((name) => runInstaller("npm", ["view", name, "versions", "--json"]));
+    async versions(signal: AbortSignal): Promise<string[]> {
+      const lists = names.map((name) => runInstaller("npm", ["view", name, "versions", "--json"], signal));
       return (await Promise.all(lists)).flatMap((list, index) =>
         [JSON.parse(list)].flat().filter((version: string) => nameFor(version) === names[index]),
       );
     },
-    async install(version: string, prefix: string): Promise<void> {
+    async install(version: string, prefix: string, signal: AbortSignal): Promise<void> {
       await mkdir(prefix, { recursive: true });
       const flags = ["--global", "--prefix", prefix, "--ignore-scripts", "--no-audit", "--no-fund"];
-      await runInstaller("npm", ["install", ...flags, `${nameFor(version)}@${version}`], prefix);
+      await runInstaller("npm", ["install", ...flags, `${nameFor(version)}@${version}`], signal, prefix);
     },
   };
 }
 
-export const SOURCES: Record<ToolName, ToolSource> = {
+/** A tool, or another build of one. */
+export type SourceName = ToolName | "python-freethreading";
+
+export const SOURCES: Record<SourceName, ToolSource> = {
   node: condaForge("nodejs"),
   pnpm: npmPackages(["pnpm"], () => "pnpm"),
   yarn: npmPackages(["yarn", "@yarnpkg/cli-dist"], (version) =>
@@ -78,6 +87,7 @@ export const SOURCES: Record<ToolName, ToolSource> = {
   bun: condaForge("bun"),
   deno: condaForge("deno"),
   python: condaForge("python", { packages: ["pip"] }),
+  "python-freethreading": condaForge("python-freethreading", { packages: ["pip"] }),
   uv: condaForge("uv"),
   ruff: condaForge("ruff"),
   // conda-forge's Go looks for its own C compiler by default.
@@ -89,6 +99,11 @@ export const SOURCES: Record<ToolName, ToolSource> = {
   maven: condaForge("maven"),
   rust: condaForge("rust"),
   just: condaForge("just"),
+  "cargo-nextest": condaForge("cargo-nextest"),
+  biome: npmPackages(["@biomejs/biome"], () => "@biomejs/biome"),
+  typos: condaForge("typos"),
+  actionlint: condaForge("actionlint"),
+  shellcheck: condaForge("shellcheck"),
   postgres: condaForge("postgresql"),
   redis: condaForge("redis-server"),
 };

@@ -1,17 +1,19 @@
 import { randomBytes } from "node:crypto";
-import { addAbortListener } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { findSystemNodes, type HostNode, linkNode, ownNode } from "./host-node.ts";
-import { SOURCES } from "./sources.ts";
+import { SharedWork } from "./shared-work.ts";
+import { SOURCES, type SourceName } from "./sources.ts";
 import { type Toolchain, ToolchainError, type ToolName } from "./types.ts";
-import { newestIn, pickVersion, rangeOf } from "./versions.ts";
+import { isFreeThreaded, newestIn, pickVersion, rangeOf } from "./versions.ts";
 
 const READY_MARK = ".regreen-ready";
 const VERSION_LIST_LIFE_MS = 60 * 60_000;
 /** These name a moving version, so what is installed may no longer be it. */
 const MOVING = /^(latest|current|node|stable|oldstable)$/;
+
+type Install = (prefix: string, signal: AbortSignal) => Promise<void>;
 
 /**
  * Installs tools once, outside every sandbox. An installation cannot be moved, so each goes into a folder of its
@@ -19,39 +21,36 @@ const MOVING = /^(latest|current|node|stable|oldstable)$/;
  */
 export class ToolchainStore {
   readonly #dir: string;
-  readonly #installing = new Map<string, Promise<string>>();
-  readonly #offered = new Map<ToolName, { versions: string[]; until: number }>();
+  readonly #installing = new SharedWork<string>();
+  readonly #listing = new SharedWork<string[]>();
+  readonly #offered = new Map<SourceName, { versions: string[]; until: number }>();
   #systemNodes?: Promise<HostNode[]>;
 
   constructor(dir: string) {
     this.#dir = dir;
   }
 
-  /** `wanted` is written as in a workflow: `22`, `3.12.x`, `lts/*`, `stable`, or empty for any. */
-  provide(tool: ToolName, wanted = "", signal?: AbortSignal): Promise<Toolchain> {
-    // An abort ends the wait. The install goes on, since the next attempt will need it.
-    const provided = this.#provide(tool, wanted);
-    if (!signal) return provided;
-    return new Promise((resolve, reject) => {
-      const listening = addAbortListener(signal, () => reject(signal.reason));
-      provided.then(resolve, reject).finally(() => listening[Symbol.dispose]());
-    });
-  }
-
-  async #provide(tool: ToolName, wanted: string): Promise<Toolchain> {
+  /**
+   * `wanted` is written as in a workflow: `22`, `3.12.x`, `lts/*`, `stable`, or empty for any.
+   * An abort ends the download too, unless another caller still waits for it.
+   */
+  async provide(tool: ToolName, wanted = "", signal?: AbortSignal): Promise<Toolchain> {
     const range = rangeOf(tool, wanted);
     const moving = MOVING.test(wanted);
     const hostNode = tool === "node" && !moving ? await this.#hostNode(range) : undefined;
     if (hostNode) return hostNode;
 
+    const freeThreaded = isFreeThreaded(tool, wanted);
+    const name = freeThreaded ? "python-freethreading" : tool;
+    const source = SOURCES[name];
     try {
-      const installed = moving ? undefined : newestIn(range, [...(await this.#installed(tool)).keys()]);
-      const version = installed ?? (await this.#choose(tool, wanted));
-      const source = SOURCES[tool];
-      const prefix = await this.#ensure(tool, version, (folder) => source.install(version, folder));
-      const label = newestIn(range, [version])
-        ? `${tool} ${version}`
-        : `${tool} ${version} (for ${wanted.split("+")[0]})`;
+      const installed = moving ? undefined : newestIn(range, [...(await this.#installed(name)).keys()]);
+      const version = installed ?? pickVersion(tool, wanted, await this.#versionsOf(name, signal));
+      if (!version) throw new ToolchainError(`${source.name} has no such version.`);
+      const install: Install = (folder, stop) => source.install(version, folder, stop);
+      const prefix = await this.#ensure(name, version, install, signal);
+      const build = `${tool} ${version}${freeThreaded ? "t" : ""}`;
+      const label = newestIn(range, [version]) ? build : `${build} (for ${wanted.split("+")[0]})`;
       return {
         tool,
         version,
@@ -61,6 +60,7 @@ export class ToolchainStore {
         env: source.env?.(prefix) ?? {},
       };
     } catch (error) {
+      signal?.throwIfAborted();
       throw new ToolchainError(
         `${`${tool} ${wanted}`.trim()} cannot be installed: ${(error as Error).message}`,
       );
@@ -79,15 +79,12 @@ export class ToolchainStore {
     return { tool: "node", version, label: `node ${version}`, bin: join(prefix, "bin"), readable, env: {} };
   }
 
-  async #choose(tool: ToolName, wanted: string): Promise<string> {
-    let offered = this.#offered.get(tool);
-    if (!offered || offered.until < Date.now()) {
-      offered = { versions: await SOURCES[tool].versions(), until: Date.now() + VERSION_LIST_LIFE_MS };
-      this.#offered.set(tool, offered);
-    }
-    const version = pickVersion(tool, wanted, offered.versions);
-    if (!version) throw new ToolchainError(`${SOURCES[tool].name} has no such version.`);
-    return version;
+  async #versionsOf(name: SourceName, signal?: AbortSignal): Promise<string[]> {
+    const offered = this.#offered.get(name);
+    if (offered && offered.until > Date.now()) return offered.versions;
+    const versions = await this.#listing.join(name, (stop) => SOURCES[name].versions(stop), signal);
+    this.#offered.set(name, { versions, until: Date.now() + VERSION_LIST_LIFE_MS });
+    return versions;
   }
 
   /** The ready folders of a tool, by version. */
@@ -98,26 +95,23 @@ export class ToolchainStore {
     return new Map(ready.map((entry) => [entry.slice(0, entry.lastIndexOf("-")), join(folder, entry)]));
   }
 
-  #ensure(name: string, version: string, install: (prefix: string) => Promise<void>): Promise<string> {
-    const key = `${name} ${version}`;
-    const pending =
-      this.#installing.get(key) ??
-      this.#findOrInstall(name, version, install).finally(() => this.#installing.delete(key));
-    this.#installing.set(key, pending);
-    return pending;
+  #ensure(name: string, version: string, install: Install, signal?: AbortSignal): Promise<string> {
+    const work = (stop: AbortSignal): Promise<string> => this.#findOrInstall(name, version, install, stop);
+    return this.#installing.join(`${name} ${version}`, work, signal);
   }
 
   async #findOrInstall(
     name: string,
     version: string,
-    install: (prefix: string) => Promise<void>,
+    install: Install,
+    signal: AbortSignal,
   ): Promise<string> {
     const ready = (await this.#installed(name)).get(version);
     if (ready) return ready;
     const prefix = join(this.#dir, name, `${version}-${randomBytes(3).toString("hex")}`);
     await mkdir(dirname(prefix), { recursive: true });
     try {
-      await install(prefix);
+      await install(prefix, signal);
       await writeFile(join(prefix, READY_MARK), "");
       return prefix;
     } catch (error) {

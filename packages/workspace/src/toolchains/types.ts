@@ -13,6 +13,11 @@ export type ToolName =
   | "maven"
   | "rust"
   | "just"
+  | "cargo-nextest"
+  | "biome"
+  | "typos"
+  | "actionlint"
+  | "shellcheck"
   | "postgres"
   | "redis";
 

@@ -44,6 +44,11 @@ function inNpmNotation(version: string): string {
     .replaceAll(",", " ");
 }
 
+/** Python's build without the global lock, as in `3.14t`. */
+export function isFreeThreaded(tool: ToolName, wanted: string): boolean {
+  return tool === "python" && /^\d[\d.]*t(-dev)?$/.test(wanted.trim());
+}
+
 /** The semver range behind a version as workflows and version files write it; null for a nightly or the like. */
 function toRange(tool: ToolName, wanted: string): string | null {
   const version = wanted.trim().toLowerCase();
@@ -51,7 +56,7 @@ function toRange(tool: ToolName, wanted: string): string | null {
   if (tool === "node" && version.startsWith("lts/")) return semver.validRange(nodeLtsRange(version.slice(4)));
   if (tool === "java")
     return semver.validRange(version.replace(/^1\.(?=\d)/, "").replace(/^(\d+)\..*/, "$1"));
-  const range = inNpmNotation(version);
+  const range = inNpmNotation(isFreeThreaded(tool, version) ? version.replace("t", "") : version);
   return /\d-?[a-wyz]/.test(range) ? null : semver.validRange(range);
 }
 

@@ -1,5 +1,15 @@
 import { partsOf } from "../../expressions/evaluate.ts";
+import { quoteForShell } from "../../shell/commands.ts";
 import type { Gap, SourceTree, StepRole, Task, Template, ToolRequest } from "../../types.ts";
+
+export interface GitHubContext {
+  repository: string;
+  event_name: string;
+  sha: string;
+  ref: string;
+  ref_name: string;
+  event: { pull_request?: { head: { sha: string; ref: string } } };
+}
 
 /** One use of an action. */
 export interface ActionUse {
@@ -7,8 +17,10 @@ export interface ActionUse {
   /** What follows the `@`. */
   ref: string;
   files: SourceTree;
-  /** The repository's name, as `owner/name`. */
-  repo: string;
+  /** The `github` context. */
+  github: GitHubContext;
+  /** The names of the inputs that are given, in lower case. */
+  given: string[];
   /** An input as it is written, to be evaluated at replay time. */
   input(name: string): Template | undefined;
   /** An input as far as it is known while planning; empty if it is not given. */
@@ -46,6 +58,18 @@ export function tools(...requests: ToolRequest[]): Piece {
 export function script(words: (Template | undefined)[], directory?: Template): Piece {
   const $parts = words.flatMap((word) => (word === undefined ? [] : [...partsOf(word), " "]));
   return { task: { kind: "script", script: { $parts }, shell: "bash -e {0}", directory } };
+}
+
+/** `version` is a number, a requirement such as `~= 24.0`, or anything else for the newest. */
+export function pipInstall(name: string, version = ""): Piece {
+  const requirement = /^[~<>=!]/.test(version) ? version : /^v?\d/.test(version) ? `==${version}` : "";
+  return script(["pip install", quoteForShell(name + requirement)]);
+}
+
+/** An input that a stand-in does not follow may change the verdict, so it is a gap. */
+export function unlessOtherInputs({ name, given }: ActionUse, followed: string[], pieces: Piece[]): Piece[] {
+  const other = given.find((input) => !followed.includes(input));
+  return other ? [gap("action", `Regreen does not follow the input ${other} of ${name}.`)] : pieces;
 }
 
 /** The file that an input names, or else the tool's usual ones. */

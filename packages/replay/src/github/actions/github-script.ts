@@ -1,3 +1,4 @@
+import { partsOf } from "../../expressions/evaluate.ts";
 import { gap, type KnownAction, nothing } from "./action.ts";
 
 /** Signs that a script fails the job, touches the machine or hands something to later steps. */
@@ -6,8 +7,8 @@ const HAS_EFFECT =
 
 export const githubScript: KnownAction = {
   names: /^actions\/github-script$/,
-  plan: ({ text }) => [
-    HAS_EFFECT.test(text("script"))
+  plan: ({ input }) => [
+    partsOf(input("script") ?? "").some((part) => typeof part === "string" && HAS_EFFECT.test(part))
       ? gap("action", "It runs JavaScript with GitHub's API at hand, through actions/github-script.")
       : nothing("It only talks to GitHub's API."),
   ],

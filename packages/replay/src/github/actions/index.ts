@@ -1,6 +1,5 @@
-import type { Foresight } from "../../expressions/foresight.ts";
 import type { SourceTree, Template, Templates } from "../../types.ts";
-import { gap, type KnownAction, type Piece } from "./action.ts";
+import { type GitHubContext, gap, type KnownAction, type Piece } from "./action.ts";
 import { downloadArtifact, uploadArtifact } from "./artifacts.ts";
 import { setupBun } from "./bun.ts";
 import { cache } from "./cache.ts";
@@ -10,13 +9,14 @@ import { containers } from "./containers.ts";
 import { setupDeno } from "./deno.ts";
 import { deploy } from "./deploy.ts";
 import { githubScript } from "./github-script.ts";
-import { golangciLint, setupGo } from "./go.ts";
+import { setupGo } from "./go.ts";
+import * as installers from "./installers.ts";
 import { setupGradle, setupJava } from "./java.ts";
-import { setupJust } from "./just.ts";
+import * as linters from "./linters.ts";
 import { npmInstall, setupNode } from "./node.ts";
 import { pathsFilter } from "./paths-filter.ts";
 import { setupPnpm, setupPnpmAndRuntime } from "./pnpm.ts";
-import { installPoetry, preCommit, ruff, setupPython } from "./python.ts";
+import { installHatch, installPoetry, setupPdm, setupPython } from "./python.ts";
 import { reporting } from "./reporting.ts";
 import { retry } from "./retry.ts";
 import { cargo, setupRust } from "./rust.ts";
@@ -43,30 +43,43 @@ const KNOWN_ACTIONS: KnownAction[] = [
   setupPython,
   setupUv,
   installPoetry,
-  preCommit,
-  ruff,
+  installHatch,
+  setupPdm,
   setupGo,
-  golangciLint,
   setupJava,
   setupGradle,
   setupRust,
   cargo,
-  setupJust,
+  ...Object.values(installers),
+  ...Object.values(linters),
   deploy,
 ];
+
+interface Surroundings {
+  files: SourceTree;
+  github: GitHubContext;
+  textOf(input?: Template): string;
+}
 
 /** The plan steps that stand in for an action of another repository. Its own code never runs. */
 export async function planAction(
   uses: string,
   inputs: Templates,
-  foresight: Foresight,
-  files: SourceTree,
+  { files, github, textOf }: Surroundings,
 ): Promise<Piece[]> {
   const [name = "", ref = ""] = uses.toLowerCase().split("@");
   const known = KNOWN_ACTIONS.find((action) => action.names.test(name));
   if (!known) return [gap("action", `Regreen does not know the action ${name}.`)];
   const input = (wanted: string): Template | undefined =>
     Object.entries(inputs).find(([key]) => key.toLowerCase() === wanted.toLowerCase())?.[1];
-  const repo = (foresight.contexts.github as { repository: string }).repository;
-  return known.plan({ name, ref, files, repo, input, text: (wanted) => foresight.text(input(wanted)) });
+  const given = Object.keys(inputs).map((key) => key.toLowerCase());
+  return known.plan({
+    name,
+    ref,
+    files,
+    github,
+    given,
+    input,
+    text: (wanted) => textOf(input(wanted)),
+  });
 }

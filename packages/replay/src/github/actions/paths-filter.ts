@@ -7,7 +7,14 @@ export const pathsFilter: KnownAction = {
     const filters = text("filters").includes(":")
       ? text("filters")
       : ((await files.read(text("filters").trim())) ?? "");
-    const outputs = Object.fromEntries((filters.match(/^[\w-]+(?=:)/gm) ?? []).map((name) => [name, "true"]));
-    return [{ task: { kind: "nothing", reason: "Every path filter is taken to match.", outputs } }];
+    const names = filters.match(/^[\w-]+(?=:)/gm) ?? [];
+    const outputs = {
+      ...Object.fromEntries(names.map((name) => [name, "true"])),
+      changes: JSON.stringify(names),
+    };
+    const absentOutputs = names.flatMap((name) => [`${name}_files`, `${name}_count`]);
+    return [
+      { task: { kind: "nothing", reason: "Every path filter is taken to match.", outputs }, absentOutputs },
+    ];
   },
 };

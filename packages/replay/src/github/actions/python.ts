@@ -1,4 +1,4 @@
-import { filesOf, type KnownAction, script, tools } from "./action.ts";
+import { filesOf, type KnownAction, pipInstall, tools } from "./action.ts";
 
 export const setupPython: KnownAction = {
   names: /^[\w-]+\/setup-python$/,
@@ -12,25 +12,16 @@ export const setupPython: KnownAction = {
 };
 
 export const installPoetry: KnownAction = {
-  names: /^(snok\/install-poetry|abatilo\/actions-poetry)$/,
-  plan({ text }) {
-    const version = text("version") || text("poetry-version");
-    return [script([/^\d/.test(version) ? `pip install poetry==${version}` : "pip install poetry"])];
-  },
+  names: /^(snok\/install-poetry|abatilo\/actions-poetry|gr1n\/setup-poetry)$/,
+  plan: ({ text }) => [pipInstall("poetry", text("version") || text("poetry-version"))],
 };
 
-export const preCommit: KnownAction = {
-  names: /^pre-commit\/action$/,
-  plan: ({ input }) => [
-    script(["pip install pre-commit"]),
-    script(["pre-commit run --show-diff-on-failure", input("extra_args") ?? "--all-files"]),
-  ],
+export const installHatch: KnownAction = {
+  names: /^pypa\/hatch$/,
+  plan: ({ text }) => [pipInstall("hatch", text("version"))],
 };
 
-export const ruff: KnownAction = {
-  names: /^(astral-sh|chartboost)\/ruff-action$/,
-  plan: ({ input }) => [
-    tools({ tool: "ruff", version: input("version") }),
-    script(["ruff", input("args") ?? "check", input("src") ?? "."]),
-  ],
+export const setupPdm: KnownAction = {
+  names: /^pdm-project\/setup-pdm$/,
+  plan: async (use) => [...(await setupPython.plan(use)), pipInstall("pdm", use.text("version"))],
 };
