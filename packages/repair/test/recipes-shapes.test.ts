@@ -25,6 +25,7 @@ test.each([
     true,
   ],
   ["a.md", "* *a*\n\n1) b\n1) c", "- _a_\n\n1. b\n2. c\n", true],
+  ["a.py", 'x = ("a\\n"\n  f"b{c}")', 'x = f"a\\nb{c}"', true],
   ["a.js", "a - b", "b - a", false],
   ["a.js", "a < b", "a <= b", false],
   ["a.js", "f(); // why", "f();", false],

@@ -1,10 +1,11 @@
+import { join } from "node:path";
 import { readLog } from "@regreen/logs";
 import { toolCall } from "@regreen/simulator";
 import { afterAll, expect, test } from "vitest";
 import { scriptedModel } from "../../../test/support/world.ts";
-import { fixedBy, installBlack, json, openWorkshop, SETUP } from "./recipe-support/workshop.ts";
+import { fixedBy, installBlack, json, NODE_TOOLS, openWorkshop, SETUP } from "./recipe-support/workshop.ts";
 
-const { mend, close } = await openWorkshop();
+const { mend, generate, close } = await openWorkshop();
 afterAll(close);
 
 const UGLY = "export const a = {b:'c'}\n";
@@ -30,6 +31,34 @@ test("prettier runs with its package script's flags in a subfolder, on files wit
   expect(fixedBy("format", result)).toEqual(
     Object.fromEntries(names.map((name) => [name, "export const a = { b: 'c' }\n"])),
   );
+});
+
+test("prettier in each package of a pnpm workspace", async () => {
+  const manifest = json({ scripts: { check: "prettier --check src" } });
+  const result = await mend({
+    base: {
+      "pnpm-workspace.yaml": "packages: [a, b]\n",
+      "a/package.json": manifest,
+      "b/package.json": manifest,
+      "a/src/a.js": PRETTY,
+    },
+    change: { "b/src/a.js": UGLY, "b/unchecked.js": UGLY },
+    steps: [SETUP.pnpm, "pnpm -r run check"],
+    installedIn: "",
+  });
+  expect(fixedBy("format", result)).toEqual({ "b/src/a.js": PRETTY });
+});
+
+test("prettier under Yarn 4, with no node_modules", async () => {
+  const devDependencies = { prettier: `portal:${join(NODE_TOOLS.prettier, "../..")}` };
+  const base = { "package.json": json({ packageManager: "yarn@4.19.0", devDependencies }) };
+  const result = await mend({
+    base: { ...base, "yarn.lock": await generate("yarn.lock", base, ["yarn install --no-immutable"]) },
+    change: { "src/a.js": UGLY },
+    steps: ["yarn install", "yarn prettier --check 'src/**/*.js'"],
+    installedIn: "elsewhere",
+  });
+  expect(fixedBy("format", result)).toEqual({ "src/a.js": PRETTY });
 });
 
 test("names in a log select only among tracked files", async () => {
@@ -120,6 +149,15 @@ test("ruff's unsafe fixes are not applied, though the repository allows them", a
     "not-fixed",
     expect.stringContaining("lint does not help: it changed nothing"),
   ]);
+});
+
+test("prettier --list-different, whose log is only file names", async () => {
+  const result = await mend({
+    change: { "a.js": UGLY },
+    run: "node_modules/.bin/prettier -l a.js",
+    installedIn: "",
+  });
+  expect(fixedBy("format", result)).toEqual({ "a.js": PRETTY });
 });
 
 test.each(['test -z "$(gofmt -l .)"', "gofmt -d . | tee /dev/stderr | wc -l | grep -qx 0"])(

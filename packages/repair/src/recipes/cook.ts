@@ -71,6 +71,8 @@ async function openKitchen(
   const { base, head } = request.author;
   return {
     ...scene,
+    mirror,
+    tree,
     author: base ? { before: mirror.files(base), after: mirror.files(head) } : undefined,
     shell,
     run: (argv, directory) => shell(argv.map(quoteForShell).join(" "), directory),

@@ -40,7 +40,7 @@ export async function checkDependencies(
     const manager = managerOf(path);
     let fault: string | undefined;
     if (manager && before && after) {
-      const settings = await settingsOf(mirror.files(patch.base), manager, path);
+      const settings = await settingsOf(mirror, patch.base, manager, path);
       const [old, now] = [before, after].map((text) => readLock(manager, text.toString(), settings));
       fault = old && now && checkSources(old, now, settings);
     } else if (mendsConflict && !manager) {

@@ -1,6 +1,6 @@
 import type { RepairOptions } from "@regreen/config";
 import type { Category, LogReport } from "@regreen/logs";
-import type { ChangedFile, CommandResult, CommitFiles } from "@regreen/workspace";
+import type { ChangedFile, CommandResult, CommitFiles, Mirror } from "@regreen/workspace";
 import type { Explanation, RerunAdvice, Ruling } from "../types.ts";
 import type { Scene, StepCommand } from "./scene.ts";
 
@@ -37,6 +37,9 @@ export interface HandOver extends Ruling {
 }
 
 export interface Kitchen extends Scene {
+  mirror: Mirror;
+  /** The tree that `files` shows. */
+  tree: string;
   /** The files before and after the author's change; absent for a first commit. */
   author?: AuthorVersions;
   /** Runs a bash script in the sandbox, in a folder of the checkout, with the failed step's tools. */

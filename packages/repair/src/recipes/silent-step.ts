@@ -20,8 +20,9 @@ export function recipeForSilentStep({ commands, step }: Scene, recipes: Recipe[]
     !isVerdict(command) && !isPlumbing(command) && !SCRIPT_RUNNER.test(command.program);
 
   const own = commands.filter((command) => command.step === step);
-  if (!own.some(isVerdict) || own.some((command) => acts(command) && !recipeOf(command))) return undefined;
-  const readsEarlierEdits = own.some(({ program }) => program === "git");
+  if (own.some((command) => acts(command) && !recipeOf(command))) return undefined;
+  if (!own.some((command) => isVerdict(command) || acts(command))) return undefined;
+  const readsEarlierEdits = own.some((command) => command.program === "git" && isVerdict(command));
   const suspects = readsEarlierEdits ? commands.filter((command) => command.step <= step) : own;
   const last = suspects.findLast((command) => acts(command) || recipeOf(command));
   return last && recipeOf(last);

@@ -107,7 +107,11 @@ export async function openWorkshop() {
       });
       const cell = await job.openCell();
       await writeFiles(join(cell.root, "work"), files);
-      await using replay = openReplay(await planOf(workflowOf(steps.map(toStep))), { cell, stores });
+      await using replay = openReplay(await planOf(workflowOf(steps.map(toStep))), {
+        cell,
+        stores,
+        inherit: { readable: [MODULES] },
+      });
       expect((await replay.run()).steps.filter(({ status }) => status !== "passed")).toEqual([]);
       return (await cell.run({ argv: ["cat", path] })).output.replaceAll("/mirror/", "/origin/");
     },

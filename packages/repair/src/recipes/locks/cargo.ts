@@ -23,13 +23,22 @@ function dependenciesIn(table: unknown): [string, Dependency][] {
   );
 }
 
+/** A template or a test's input may be named like a manifest, and be none. */
+function declaredIn(manifest: string): [string, Dependency][] {
+  try {
+    return dependenciesIn(parseToml(manifest));
+  } catch {
+    return [];
+  }
+}
+
 function inNpmNotation(requirement: string): string {
   return requirement.replace(/(^|,)\s*(?=\d[^*,]*(,|$))/g, " ^").replaceAll(",", " ");
 }
 
 function parse(text: string, manifests: string[]): Lock {
   const { package: entries = [] } = parseToml(text) as { package?: Entry[] };
-  const declared = manifests.flatMap((manifest) => dependenciesIn(parseToml(manifest)));
+  const declared = manifests.flatMap(declaredIn);
   return {
     packages: entries
       .filter(({ source }) => source)

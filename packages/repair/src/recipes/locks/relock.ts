@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { CommandResult, CommitFiles } from "@regreen/workspace";
+import type { CommandResult, Mirror } from "@regreen/workspace";
 import type { Kitchen } from "../recipe.ts";
 import { callsOf, optionValues, type Scene, type StepCommand, upFrom } from "../scene.ts";
 import { cargo } from "./cargo.ts";
@@ -43,16 +43,16 @@ export function projectFiles(scene: Scene, tool: string, names: string[]): strin
 
 /** The manifests and registry settings of the project that a lockfile belongs to. */
 export async function settingsOf(
-  files: CommitFiles,
+  mirror: Mirror,
+  tree: string,
   manager: PackageManager,
   lockfile: string,
 ): Promise<string[]> {
-  const paths = (await files.list(posix.dirname(lockfile))).filter((path) =>
+  const paths = (await mirror.files(tree).list(posix.dirname(lockfile))).filter((path) =>
     [1, 2].some((depth) => manager.settings.test(path.split("/").slice(-depth).join("/"))),
   );
-  const texts: string[] = [];
-  for (const path of paths) texts.push((await files.read(path)) ?? "");
-  return texts;
+  const blobs = await mirror.readBlobs(paths.map((path) => `${tree}:${path}`));
+  return blobs.map((blob) => withoutBom(blob?.toString() ?? ""));
 }
 
 /** Undefined for a text that is no such lockfile, as after a merge that left its markers. */
@@ -74,9 +74,9 @@ export async function openLockfile(
   path: string,
 ): Promise<Lockfile | string> {
   const text = withoutBom((await kitchen.files.read(path)) ?? "");
-  const settings = await settingsOf(kitchen.files, manager, path);
+  const settings = await settingsOf(kitchen.mirror, kitchen.tree, manager, path);
   const lock = readLock(manager, text, settings);
-  if (!lock) return `${path} or its manifest cannot be parsed`;
+  if (!lock) return `${path} cannot be parsed`;
   const directory = posix.dirname(path);
   const calls = callsOfManager(kitchen, manager.tool);
   const relocking: Relocking = { kitchen, directory, text, lock, settings, calls };

@@ -5,7 +5,7 @@ interface Language {
   comments?: RegExp;
   /** Formatters sort these. */
   imports?: RegExp;
-  /** Formatters add, remove or renumber these. */
+  /** Formatters add, remove or renumber these, as when they join two strings. */
   optional?: RegExp;
 }
 
@@ -16,7 +16,7 @@ const LANGUAGES: Language[] = [
     comments: SLASH_COMMENTS,
     imports: /^import\b[^"';]{0,2000}["'][^"'\n]{0,500}["']/gm,
   },
-  { files: /\.pyi?$/, comments: /#.*/g, optional: /\b[urbf]{1,2}(?=["'])/gi },
+  { files: /\.pyi?$/, comments: /#.*/g, optional: /["']\s*[urbf]{0,2}["']|(?<![\w\\])[urbf]{1,2}(?=["'])/gi },
   { files: /\.go$/, comments: SLASH_COMMENTS, imports: /^import ?\([^)]{0,20000}\)/gm },
   {
     files: /\.rs$/,
@@ -25,7 +25,7 @@ const LANGUAGES: Language[] = [
     optional: /\bderive(?=\()|(?<=\bextern )"C"/g,
   },
 ];
-const OTHER_TEXT: Language = { files: /./, optional: /^[ \t>]*\d+[.)](?= )/gm };
+const OTHER_TEXT: Language = { files: /./, optional: /^[ \t>]*\d+[.)](?= )|&amp;/gm };
 
 const WORD = /0[xob][\da-f_]+|(?:\d[\d_]*(?:\.\d*)?|(?<!\.)\.\d+)(?:e[+-]?\d+)?|\p{L}[\p{L}\p{N}]*/giu;
 /** A lone `|` is missing, since formatters add and drop one at the start of a union. */
