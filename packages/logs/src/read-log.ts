@@ -37,7 +37,7 @@ export async function readLog(source: LogSource, options: ReadLogOptions = {}): 
     problems,
     failedTests: finding.failedTests ?? [],
     files: locateFiles(finding.files ?? [], lines),
-    excerpt: selectExcerpt(rankLines(steps, finding.evidence), maxLines, maxBytes),
+    excerpt: selectExcerpt(rankLines(steps, finding), maxLines, maxBytes),
     testedMerge: findTestedMerge(lines),
     cacheKey: findCacheKey(lines),
   };

@@ -9,7 +9,7 @@ export const STATES_FAILURE = 0.7;
 
 /** Lines that report success or mere progress, whatever the name of the test or file in them. */
 const CALM = anyOf([
-  /^\s*(?:\[\w+\] {1,12})?(?:[✓✔√]|ok\b|PASS\b|--- (?:PASS|SKIP)|=== (?:RUN|PAUSE|CONT)|\[ +(?:OK|RUN|PASSED) +\]|\[\+\] )/,
+  /^\s*(?:\[\w+\] {1,12})?(?:[✓✔√▶]|ok\b|PASS\b|--- (?:PASS|SKIP)|=== (?:RUN|PAUSE|CONT)|\[ +(?:OK|RUN|PASSED) +\]|\[\+\] )/,
   /^\s*(?:\[INFO\] |\[info\] {1,3}|\[ {0,2}\d+%\] |\[ {0,3}\d+(?:\/| of )\d+\] |▸ )?(?:Compiling|Download(?:ing|ed)?|Install(?:ing|ed)|Collecting|Unpacking|Selecting|Setting up|Preparing|[Cc]hecking|[Cc]opying|Fetching|Resolving|Building|Built target|Linking|Requirement already|Get:\d+|Progress)\b(?!.*\b(?:ERROR|FAILED|failed)\b)/,
   /\b(?:PASSED|SKIPPED|XFAIL)\b|(?:\.\.|\] ) ?(?:ok|OK|[Pp]assed|skipped|ignored)\b(?![.,] \d)|\bpassed \([\d.]+ ?\w+\)\.?$|^ok {2}\t|^\?\s+\S+\s+\[no test files\]/,
   /^[\s.]{8,}(?:\[ ?\d+%\]|\d+ \/ \d+ \( ?\d+%\))?$|^g?make(?:\[\d+\])?: (?:Entering|Leaving) /,

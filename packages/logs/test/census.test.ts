@@ -21,6 +21,7 @@ test.each([
   ],
   ["unittest", [1, 1, 1], [3, 0, 1], ["test_cart.Cart.test_total"]],
   ["cargo-test", [2, 1, 1], [3, 0, 1], ["adds_up"]],
+  ["maven-test", [1, 1, 1], [2, 0, 1], ["CartTest.addsUp"]],
   ["go-test", [0, 1, 0], [1, 0, 0], ["TestTotal/two_items"]],
   ["go-verbose", undefined, undefined, ["TestTotal/two_items"]],
 ])("%s loses no test to a repair", (name, red, green, failed) => {
@@ -30,13 +31,13 @@ test.each([
   expect(after.passed).toEqual(expect.arrayContaining(before.passed));
 });
 
-test.each([["gradle-test", "CartTest > addsUp"]])(
-  "%s counts nothing, since it would say nothing of a green run",
-  async (name, failed) => {
-    expect(takeCensus(fixture(name))).toEqual({ passed: [], failed: [], skipped: [] });
-    expect((await readLog(fixture(name))).failedTests).toEqual([failed]);
-  },
-);
+test.each([
+  ["gradle-test", "CartTest > addsUp"],
+  ["maven-quiet", "CartTest.addsUp"],
+])("%s counts nothing, since it would say nothing of a green run", async (name, failed) => {
+  expect(takeCensus(fixture(name))).toEqual({ passed: [], failed: [], skipped: [] });
+  expect((await readLog(fixture(name))).failedTests).toEqual([failed]);
+});
 
 test("Gradle's tests are named where the build prints those that pass", () => {
   const output = `CartTest > addsUp PASSED\n${fixture("gradle-test-pass")}`;

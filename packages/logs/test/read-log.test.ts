@@ -73,6 +73,16 @@ test("a green run's errors give way to a new one", async () => {
   );
 });
 
+test("with the failure known, passed tests and the runtime's own frames are left out", async () => {
+  const passed = lines(50, (n) => `▶ errors of ${letters(n)}\n  ✔ throws an error (1.5ms)`);
+  const frames = lines(8, (n) => `      at Test.run${letters(n)} (node:internal/test_runner/test:9:1)`);
+  const texts = await textsOf(
+    job(`${passed}${fixture("node24").replace(/^(?=.*generatedMessage)/m, frames)}`),
+  );
+  expect(texts).toContain("  AssertionError [ERR_ASSERTION]: 4 == 3");
+  expect(texts.filter((text) => /throws an|errors of|node:internal\/test_runner/.test(text))).toEqual([]);
+});
+
 test("repeats are folded and cuts are marked", async () => {
   const log = `${lines(50, (n) => `Compiling ${letters(n)}`)}${lines(9, () => "error: no rates")}`;
   const { excerpt } = await readLog(log, { maxLines: 1 });

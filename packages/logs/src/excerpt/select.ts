@@ -9,7 +9,7 @@ interface Candidate extends RankedLine {
 }
 
 /** Long lines are cut to the widest of these that lets all the chosen lines fit. */
-const WIDTHS = [1000, 500, 300, 200, 160, 120];
+const WIDTHS = [1000, 500, 300, 200, 160, 120, 100];
 /** The worthiest lines are not cut for the sake of the others. */
 const UNCUT_LINES = 10;
 /** Room for a line's number and its break when it is printed. */

@@ -47,6 +47,8 @@ const ESCAPE =
   /\x1b\[8mha:[^\x1b]*|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above
 const INVISIBLE = new RegExp(`${ESCAPE.source}|${CONTROL.source}`, "g");
+/** `gh` spells a colour's escape character out. */
+const SPELLED_ESCAPE = /\^\[(?=\[[\d;]*m)/g;
 /** How a CI system frames a step. It may share its line with output that ended in no newline. */
 const FRAME = /^(?:section_start:|The command ")/;
 const SECTION_MARK = /(?:travis_(?:fold|time):(?:start|end)|section_end):\S*$/;
@@ -74,7 +76,7 @@ function withoutTimestamps(rawLines: string[]): { content: string; offset: numbe
   const joined: { content: string; offset: number }[] = [];
   for (const [offset, raw] of rawLines.entries()) {
     const stamp = TIMESTAMP.exec(raw)?.[0] ?? "";
-    const content = raw.slice(stamp.length);
+    const content = raw.slice(stamp.length).replace(SPELLED_ESCAPE, "\x1b");
     const begun = stamp.endsWith("+") ? joined.at(-1) : undefined;
     if (begun) begun.content += content;
     else joined.push({ content, offset });

@@ -19,6 +19,6 @@ export function readBiome(output: Line[]): Finding | undefined {
   const kind: Kind = reasons.every((reason) => reason === "format")
     ? { tool: "biome", category: "format_error", symptom: "unformatted" }
     : { tool: "biome", category: "lint_error", symptom: "lint" };
-  const cause = complaints[0]?.line.body.split(/ +(?:FIXABLE +)?━/)[0];
+  const cause = complaints[0]?.line.body.replace(/(?:FIXABLE +)?━.*/, "").trimEnd();
   return withCause(fromComplaints(kind, complaints, summaries), cause);
 }
