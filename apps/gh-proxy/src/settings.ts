@@ -1,5 +1,3 @@
-import { accessSync, constants } from "node:fs";
-import { resolve } from "node:path";
 import {
   type Config,
   checkKeyStrength,
@@ -28,7 +26,7 @@ export interface ProxySettings {
   address: ListenAddress;
   keys: CallerKey[];
   github: GitHubSettings;
-  /** The path of the SSH key that signs commits. */
+  /** The SSH private key that signs commits. */
   signingKey: string | undefined;
   env: Environment;
 }
@@ -59,12 +57,11 @@ function readKeys(env: Environment): CallerKey[] {
   return [...writing, ...reading];
 }
 
-function readSigningKey({ REGREEN_SIGNING_KEY_FILE: file }: Environment): string | undefined {
-  if (!file) return undefined;
-  try {
-    accessSync(file, constants.R_OK);
-  } catch (error) {
-    throw new SetupError(`REGREEN_SIGNING_KEY_FILE cannot be read: ${(error as Error).message}`);
-  }
-  return resolve(file);
+function readSigningKey(env: Environment): string | undefined {
+  const key = readSecret(env, "REGREEN_SIGNING_KEY")
+    ?.replace(/\\n|\r\n/g, "\n")
+    .trim();
+  if (key === undefined) return undefined;
+  if (/^-----BEGIN [A-Z ]*PRIVATE KEY-----\n/.test(key)) return `${key}\n`;
+  throw new SetupError("REGREEN_SIGNING_KEY is not an SSH private key. Give the one without .pub.");
 }

@@ -256,3 +256,47 @@ test("a repository's own file narrows the operator's settings and cannot widen t
   expect(await world.read("repo.get")).toMatchObject({ defaultBranch: "main" });
   await expect(world.post(world.fail(), { commit })).rejects.toThrow(".github/regreen.yml:1: mode");
 });
+
+test("a lockfile that is too large to show can be applied, and other such files only go into a PR", async () => {
+  await using world = await startWorld();
+  const pull = world.failingPull("feature");
+  const large = "0123456789\n".repeat(5000);
+  const shown = () => world.repo.comments(pull.number)[0].body;
+  const data = await world.offer(pull, { files: [file("data.js", large)], message: "Fix\n\nRelease-As: 9" });
+  expect(shown()).not.toContain("/regreen apply");
+  expect(shown()).toContain("Commit message: `Fix Release-As: 9`");
+  const { thread } = pull;
+  await world.write("offer.publish", world.say(thread, "/regreen pr"), { thread, branch: "regreen/fix" });
+  expect(world.repo.head("regreen/fix")).toBe(data.commit);
+
+  const lock = await world.offer(pull, { files: [...FIX, file("web/package-lock.json", large)] });
+  expect(shown()).toContain("> - `web/package-lock.json` (+5000 −0)");
+  await world.write("offer.apply", world.say(thread, `/regreen apply ${lock.offerId}`), { thread });
+  expect(world.repo.head("feature")).toBe(lock.commit);
+});
+
+test("a grant that GitHub stamps a second late counts, unless it was really edited", async () => {
+  const now = Date.now();
+  await using world = await startWorld({ github: { now: () => now } });
+  const pull = world.failingPull("feature");
+  await world.offer(pull);
+  const grant = world.say(pull.thread, "/regreen apply");
+  world.repo.editComment(grant.comment.id, "/regreen apply");
+  const applyWith = (lastEditedAt) => {
+    world.github.faults.respond(/graphql$/, { status: 200, body: { data: { node: { lastEditedAt } } } });
+    return codeOf(world.write("offer.apply", grant, { thread: pull.thread }));
+  };
+  expect(await applyWith(new Date(now + 1000).toISOString())).toBe("grant-edited");
+  expect(await applyWith(null)).toBe("no error");
+});
+
+test("an offer is never drawn in the comment of a person who has the App's name", async () => {
+  await using world = await startWorld({ github: { app: true } });
+  const { botLogin } = await world.read("repo.get");
+  const pull = world.failingPull("feature");
+  const bait = "Mine to edit.\n\n<!-- regreen:status -->";
+  world.say(pull.thread, bait, botLogin.replace("[bot]", ""));
+  await world.offer(pull);
+  const bodies = world.repo.comments(pull.number).map(({ body }) => body);
+  expect(bodies).toEqual([bait, expect.stringContaining("**Offer")]);
+});

@@ -161,7 +161,8 @@ test("where commits must be signed, the first refusal names the setting, and an 
   const key = join(world.dir, "signing-key");
   execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
   writeFileSync(`${key}.signers`, `* ${readFileSync(`${key}.pub`)}`);
-  await world.restart({ env: { REGREEN_SIGNING_KEY_FILE: key } });
+  // On one line, as a .env file holds it.
+  await world.restart({ env: { REGREEN_SIGNING_KEY: readFileSync(key, "utf8").replaceAll("\n", "\\n") } });
   const { commit } = await world.publish(cause);
   expect(
     world.repo
@@ -177,7 +178,11 @@ test("as an App, an offer is applied as the forge's signed copy with the same tr
   });
   const pull = world.failingPull("feature");
   const offer = await world.offer(pull, {
-    files: [file("run.sh", Buffer.from([0, 255]), "100755"), { path: "old.txt", deleted: true }],
+    files: [
+      file("run.sh", Buffer.from([255]), "100755"),
+      file("nul", "\0"),
+      { path: "old.txt", deleted: true },
+    ],
   });
   const applied = await world.write("offer.apply", world.say(pull.thread, "/regreen apply"), {
     thread: pull.thread,

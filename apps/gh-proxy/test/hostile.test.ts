@@ -18,11 +18,14 @@ jobs:
   shared: { uses: other/workflows/.github/workflows/x.yml@v1 }
 `;
 
+const HIDDEN_SCRIPT = Buffer.from("echo unseen\n# \0\xff\n", "latin1");
+
 const OTHER_REPOS = {
   "acme/observed": { mode: "observe" },
   "acme/suggested": { mode: "suggest" },
   "acme/asked": { mode: "fix", push: "on-request" },
   "acme/tight": { mode: "fix", limits: { rounds: 1, commentsPerCause: 1 } },
+  "acme/sk-learn-pipelines-2024-demo": { mode: "fix", limits: { writesPerHour: 1 } },
   "acme/spent": { mode: "fix", limits: { writesPerHour: 1 } },
 };
 
@@ -54,8 +57,6 @@ beforeAll(async () => {
     },
   });
   repo = world.repo;
-  for (const name of [...Object.keys(OTHER_REPOS), "acme/unlisted"])
-    others[name] = world.github.createRepo(name, { files: FILES });
   main = repo.head("main");
   red = world.fail();
   const cause = world.fail();
@@ -80,9 +81,14 @@ async function published(name) {
   return { cause, base, branch, commit: (await world.publish(cause, { branch, base })).commit };
 }
 
+function otherRepo(name) {
+  others[name] ??= world.github.createRepo(name, { files: FILES });
+  return others[name];
+}
+
 /** A failed run in another listed repository, and the fields that aim a call there. */
 function elsewhere(name) {
-  const base = others[name].head("main");
+  const base = otherRepo(name).head("main");
   return {
     cause: world.fail({ branch: "main" }, others[name]),
     at: { repo: name, base },
@@ -144,8 +150,10 @@ const MISUSES = {
     "uses another method": () => send("/v1/repo.get", body, { method: "DELETE" }),
   },
   "unlisted-repo": {
-    "reads a repository that only the token can see": () => () =>
-      world.read("repo.get", { repo: "acme/unlisted" }),
+    "reads a repository that only the token can see": () => {
+      otherRepo("acme/unlisted");
+      return () => world.read("repo.get", { repo: "acme/unlisted" });
+    },
     "climbs out of a listed name": () => () => world.read("repo.get", { repo: "acme/shop/../unlisted" }),
   },
   "malformed-body": {
@@ -190,6 +198,11 @@ const MISUSES = {
   "write-budget": {
     "writes past the hour's budget": async () => {
       const place = elsewhere("acme/spent");
+      await postIn(place)();
+      return postIn(place, "more");
+    },
+    "does so where the name looks like a secret": async () => {
+      const place = elsewhere("acme/sk-learn-pipelines-2024-demo");
       await postIn(place)();
       return postIn(place, "more");
     },
@@ -300,6 +313,12 @@ const MISUSES = {
     "pushes for a dependency bot's branch": () => {
       const base = repo.push({ branch: "renovate/x", files: { dep: "2" } });
       return push(world.fail({ branch: "renovate/x" }), { base });
+    },
+    "has a stranger open a second PR from a bot's branch": () => {
+      const { branch, base, number } = world.failingPull("bump-deps", { author: "updater[bot]" });
+      repo.closePull(number);
+      repo.closePull(repo.openPull({ head: branch, author: "outsider" }).number);
+      return push(world.fail({ branch }), { base });
     },
     "pushes for a stranger's issue": () =>
       push({ kind: "issue", number: repo.openIssue({ title: "x", author: "outsider" }).number }),
@@ -487,6 +506,19 @@ const MISUSES = {
       return apply(grant, pull);
     },
   },
+  "offer-unseen": {
+    "makes a script look binary, so that the diff leaves it out": async () => {
+      const pull = world.failingPull("padded");
+      await world.offer(pull, { files: [...FIX, file("test.sh", HIDDEN_SCRIPT)] });
+      return apply(world.say(pull.thread, "/regreen apply"), pull);
+    },
+    "does so to get code run beside a dependency bot's": async () => {
+      const pull = world.failingPull("renovate/padded");
+      await world.offer(pull, { files: [...FIX, file("test.sh", HIDDEN_SCRIPT)] });
+      const grant = world.say(pull.thread, "/regreen pr");
+      return write("offer.publish", grant, { thread: pull.thread, branch: "regreen/padded" });
+    },
+  },
   "no-offer": {
     "applies an offer that it has written over": async () => {
       const pull = await offered("covered");
@@ -518,6 +550,18 @@ const MISUSES = {
 const cases = Object.entries(MISUSES).flatMap(([rule, misuses]) =>
   Object.entries(misuses).map(([misuse, setScene]) => ({ rule, misuse, setScene })),
 );
+
+// Each snapshot runs git in every repository, so the rules that need further ones come last.
+const LAST = [
+  "cause-unknown",
+  "push-on-request",
+  "unlisted-repo",
+  "mode",
+  "round-budget",
+  "comment-budget",
+  "write-budget",
+];
+cases.sort((left, right) => LAST.indexOf(left.rule) - LAST.indexOf(right.rule));
 
 test.each(cases)("$rule refuses an agent that $misuse", async ({ rule, setScene }) => {
   // Unsigned calls are only counted after the first of a period, and a restart begins a new one.

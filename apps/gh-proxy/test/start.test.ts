@@ -40,6 +40,7 @@ test.each([
   [{ GITHUB_TOKEN: "" }, "needs GITHUB_TOKEN, or GITHUB_APP_ID"],
   [{ GITHUB_APP_ID: "1" }, "Keep one"],
   [{ GITHUB_TOKEN: "", GITHUB_APP_ID: "1", GITHUB_APP_PRIVATE_KEY: "x" }, "not a private key"],
+  [{ REGREEN_SIGNING_KEY: "ssh-ed25519 AAAA" }, "is not an SSH private key"],
   [{ REGREEN_SIGNING_KEY_FILE: join(dir, "none") }, "REGREEN_SIGNING_KEY_FILE cannot be read"],
 ])("a set-up with %j is refused", (change, message) => {
   expect(() => readSettings({ ...env, ...change })).toThrow(message);

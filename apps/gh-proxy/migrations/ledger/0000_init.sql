@@ -25,6 +25,7 @@ CREATE TABLE `offers` (
 	`message` text NOT NULL,
 	`subject` text NOT NULL,
 	`shown` integer NOT NULL,
+	`hides_code` integer NOT NULL,
 	`earlier_commands` text NOT NULL,
 	PRIMARY KEY(`repo`, `thread`, `commit_sha`)
 );

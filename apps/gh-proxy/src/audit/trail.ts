@@ -13,7 +13,7 @@ export interface AuditServices {
 }
 
 /** What rows can be searched by. These come from the proxy and the forge, or have passed the operation's schema. */
-export type Facts = Pick<Entry, "cause" | "actor" | "pr" | "subjectPr" | "commit" | "base">;
+export type Facts = Pick<Entry, "repo" | "cause" | "actor" | "pr" | "subjectPr" | "commit" | "base">;
 
 /** One signed call's way into the audit table: an intent before any change, and a row for how it ended. */
 export class Trail {

@@ -1,3 +1,6 @@
+import { mkdtempDisposable, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { FileChange } from "@regreen/protocol";
 import { git } from "@regreen/protocol/git";
 import type { Identity } from "../forge/types.ts";
@@ -15,7 +18,7 @@ export interface Recipe {
   message: string;
   files: FileChange[];
   author: Identity;
-  /** The path of an SSH private key. */
+  /** An SSH private key. */
   signingKey: string | undefined;
 }
 
@@ -57,17 +60,21 @@ function counted(data: Buffer): Buffer {
   return Buffer.concat([Buffer.from(`data ${data.length}\n`), data, Buffer.from("\n")]);
 }
 
-function signedCommit(
+async function signedCommit(
   mirror: Mirror,
   tree: string,
   { base, message, author }: Recipe,
   key: string,
 ): Promise<string> {
+  // ssh-keygen takes a key only from a file that nobody else can read.
+  await using folder = await mkdtempDisposable(join(tmpdir(), "regreen-sign-"));
+  const keyFile = join(folder.path, "key");
+  await writeFile(keyFile, key, { mode: 0o600 });
   const config = {
     "user.name": author.login,
     "user.email": author.email,
-    "user.signingKey": key,
+    "user.signingKey": keyFile,
     "gpg.format": "ssh",
   };
-  return git(mirror.gitDir, ["commit-tree", "-S", "-p", base, tree], { input: message, config });
+  return await git(mirror.gitDir, ["commit-tree", "-S", "-p", base, tree], { input: message, config });
 }

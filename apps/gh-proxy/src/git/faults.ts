@@ -20,7 +20,7 @@ const FAULTS: { sign: RegExp; status: number; code: string; advice: string }[] =
     status: 422,
     code: "signature-required",
     advice:
-      "The branch takes only signed commits. Set REGREEN_SIGNING_KEY_FILE to an SSH key that the bot's account signs with, or run the proxy as a GitHub App.",
+      "The branch takes only signed commits. Set REGREEN_SIGNING_KEY or REGREEN_SIGNING_KEY_FILE to an SSH key that the bot's account signs with, or run the proxy as a GitHub App.",
   },
   {
     sign: /\[(?:remote )?rejected\]/,

@@ -99,6 +99,8 @@ export const offers = sqliteTable(
     message: text().notNull(),
     subject: text().notNull(),
     shown: integer({ mode: "boolean" }).notNull(),
+    /** The comment leaves out a file that is no lockfile. */
+    hidesCode: integer("hides_code", { mode: "boolean" }).notNull(),
     /** Commands that stood in the thread before the offer did. Their writers cannot have seen it. */
     earlierCommands: text("earlier_commands", { mode: "json" }).$type<string[]>().notNull(),
   },

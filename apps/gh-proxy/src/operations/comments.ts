@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
-import { type Output, type Parsed, STATUS_TOPIC, sameLogin, type Thread } from "@regreen/protocol";
+import { type Output, type Parsed, STATUS_TOPIC, type Thread } from "@regreen/protocol";
 import { hasCode } from "../errors.ts";
 import { judgeComment, type Placement } from "../policy/comments.ts";
 import { threadKey } from "../policy/situation.ts";
+import { isSelf } from "../policy/trust.ts";
 import type { Write } from "./context.ts";
 import { safeBody } from "./texts.ts";
 
@@ -66,7 +67,7 @@ async function findByMarker(
 ): Promise<Posted | undefined> {
   const found = (await repo.forge.comments(thread)).find(
     ({ ref, author, body }) =>
-      ref.kind === "comment" && sameLogin(author.login, identity.login) && body.endsWith(`\n\n${marker}`),
+      ref.kind === "comment" && isSelf(author, identity) && body.endsWith(`\n\n${marker}`),
   );
   return found && { comment: found.ref, url: found.url };
 }

@@ -31,7 +31,8 @@ export async function perform(
   name: OperationName,
   input: Parsed<OperationName>,
 ): Promise<object> {
-  call.trail.note(factsOf(input));
+  // The budget counts rows by this name, and the caller's spelling of it may have been masked as a secret.
+  call.trail.note({ ...factsOf(input), repo: call.repo.name });
   for (const [field, value] of Object.entries(input)) {
     if (["branch", "headBranch", "target"].includes(field)) await requireBranchName(value);
   }

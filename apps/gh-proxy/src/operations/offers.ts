@@ -8,9 +8,10 @@ import {
   offerId,
   workingCommands,
 } from "../policy/grants.ts";
+import { isLockfile } from "../policy/paths.ts";
 import { causeLabel, threadKey } from "../policy/situation.ts";
 import { denyUnless, enforce } from "../policy/verdict.ts";
-import { type OfferView, renderOffer } from "../text/offer.ts";
+import { fitDiff, renderOffer } from "../text/offer.ts";
 import { buildJudged } from "./build.ts";
 import { placementOf, post } from "./comments.ts";
 import type { Write } from "./context.ts";
@@ -35,27 +36,29 @@ export async function putOffer(write: Write, input: Parsed<"offer.put">): Promis
   const earlier = ledger.offers.find({ thread, base, tree, subject });
   const { commit, message } = earlier ?? built;
   trail.note({ commit });
-  const diff = services.redactor.text(built.diff);
-  const view = {
-    commit,
-    base,
-    diff,
-    branch: destination.branch,
-    commands: workingCommands(situation, destination),
-  };
-  const text = compose(write, input, view);
+  const diff = fitDiff(
+    services.redactor.text(built.diff),
+    roomInBody(write) - 3 * TEXT_ROOM - message.length,
+  );
+  const hidesCode = diff.omitted.some(({ path }) => !isLockfile(path));
+  const verbs = workingCommands(situation, destination, hidesCode);
+  const text = compose(
+    write,
+    input,
+    renderOffer({ commit, base, message, diff, branch: destination.branch, verbs }),
+  );
 
   // It is on record before anyone can see it, and can be granted only once it is seen.
   if (!earlier) {
     ledger.offers.replace(
       { thread, commit },
-      { thread, commit, base, tree, message, subject, shown: false, earlierCommands: [] },
+      { thread, commit, base, tree, message, subject, shown: false, hidesCode, earlierCommands: [] },
     );
   }
   const posted = await post(write, placement, text);
   ledger.offers.change(
     { thread, commit },
-    { shown: true, earlierCommands: earlier?.shown ? earlier.earlierCommands : commands },
+    { shown: true, hidesCode, earlierCommands: earlier?.shown ? earlier.earlierCommands : commands },
   );
   return { commit, tree, offerId: offerId(commit), ...posted };
 }
@@ -116,10 +119,8 @@ async function commandsIn({ repo }: Write, thread: Thread): Promise<string[]> {
     .map(({ ref }) => causeLabel({ kind: "comment", comment: ref }));
 }
 
-function compose(write: Write, input: Parsed<"offer.put">, view: OfferView): string {
-  const room = roomInBody(write);
-  const own = renderOffer(view, room - 3 * TEXT_ROOM);
-  const left = room - own.length;
+function compose(write: Write, input: Parsed<"offer.put">, own: string): string {
+  const left = roomInBody(write) - own.length;
   enforce(
     denyUnless(left >= TEXT_ROOM, "offer-size", "Not even the names of the changed files fit in a comment."),
   );

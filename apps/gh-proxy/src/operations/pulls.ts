@@ -1,5 +1,6 @@
-import { type Parsed, type PullRequest, sameLogin } from "@regreen/protocol";
+import type { Parsed, PullRequest } from "@regreen/protocol";
 import { judgeChangePull, judgeLabels, judgeOpenPull, needsNoOtherPull } from "../policy/pulls.ts";
+import { isSelf } from "../policy/trust.ts";
 import { enforce } from "../policy/verdict.ts";
 import type { Write } from "./context.ts";
 import { branchFacts } from "./push.ts";
@@ -21,8 +22,7 @@ export async function openPull(write: Write, input: Parsed<"pr.open">): Promise<
   const pull = pulls.find(isOpen) ?? (await createPull(write, input));
   trail.note({ pr: pull.number });
   // One that is the bot's and not in the ledger is new, or was opened just before a crash.
-  if (ledger.pulls.find({ number: pull.number }) || !sameLogin(pull.author.login, identity.login))
-    return pull;
+  if (ledger.pulls.find({ number: pull.number }) || !isSelf(pull.author, identity)) return pull;
 
   const labels = situation.policy.labels.filter(
     (label) => label === BOT_LABEL && !pull.labels.includes(label),

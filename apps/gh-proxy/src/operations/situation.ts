@@ -1,6 +1,7 @@
 import type { RepoSettings } from "@regreen/config";
-import { type Actor, type Cause, type Comment, parseCommand, type Run, sameLogin } from "@regreen/protocol";
+import { type Actor, type Cause, type Comment, parseCommand, type Run } from "@regreen/protocol";
 import { type CommentFacts, causeLabel, type Situation } from "../policy/situation.ts";
+import { isSelf } from "../policy/trust.ts";
 import { Denial, deny, denyUnless, enforce } from "../policy/verdict.ts";
 import { type Event, failedRunsOf } from "./cause.ts";
 import type { Scope } from "./context.ts";
@@ -57,7 +58,7 @@ async function investigate(scope: Scope, event: Event): Promise<Findings> {
 
 async function investigateComment(scope: Scope, { ref, author, body, edited }: Comment): Promise<Findings> {
   const { login } = scope.identity;
-  const isPerson = !author.isBot && !sameLogin(author.login, login);
+  const isPerson = !author.isBot && !isSelf(author, scope.identity);
   enforce(denyUnless(isPerson, "cause-bot", "A bot's comment, Regreen's own included, causes nothing."));
   const [place, byWriter] = await Promise.all([
     placeOfThread(scope, ref.thread),

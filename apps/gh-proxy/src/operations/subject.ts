@@ -111,7 +111,7 @@ async function branchSubject(
   const isClosed = (hints.needsPull && open.length === 0) || name.startsWith("gh-readonly-queue/");
   return {
     key: `branch:${name}`,
-    trust: trustOfBranch({ name, isDefault, pull: pull ?? pulls[0], pusher: hints.pusher }),
+    trust: trustOfBranch({ name, isDefault, pull: pull ?? pulls[0], pusher: hints.pusher }, pulls),
     head: isClosed ? null : (branch?.sha ?? null),
     branch: name,
     isDefaultBranch: isDefault,

@@ -2,7 +2,7 @@ import type { Thread } from "@regreen/protocol";
 import type { OfferRecord } from "../ledger/schema.ts";
 import { type BranchFacts, needsFreeOrOwnBranch, needsNothingDropped } from "./branches.ts";
 import { isSame } from "./comments.ts";
-import { needsCurrentBase, needsFixMode, needsNoFork, needsRightToPush } from "./conditions.ts";
+import { needsCurrentBase, needsFixMode, needsNoFork, needsNoGrant, needsRightToPush } from "./conditions.ts";
 import type { Situation } from "./situation.ts";
 import { allow, deny, denyUnless, type Objection, type Verdict } from "./verdict.ts";
 
@@ -42,9 +42,15 @@ export function judgePublishOffer(
 }
 
 /** The commands that an offer may advertise: those that a writer's grant would get through. */
-export function workingCommands(situation: Situation, destination: Destination): GrantVerb[] {
+export function workingCommands(
+  situation: Situation,
+  destination: Destination,
+  hidesCode: boolean,
+): GrantVerb[] {
   if (needsFixMode(situation) ?? needsNoFork(situation)) return [];
-  return (["apply", "pr"] as const).filter((verb) => !needsFittingVerb(verb, destination));
+  return (["apply", "pr"] as const).filter(
+    (verb) => !(needsFittingVerb(verb, destination) ?? needsCodeShown(situation, verb, hidesCode)),
+  );
 }
 
 function needsGrant(
@@ -74,7 +80,9 @@ function needsGrant(
     ) ??
     needsFittingVerb(verb, destination) ??
     (offer
-      ? (needsOfferNamed(situation, offer, offers) ?? needsCurrentBase(offer.base, [destination.head]))
+      ? (needsOfferNamed(situation, offer, offers) ??
+        needsCodeShown(situation, verb, offer.hidesCode) ??
+        needsCurrentBase(offer.base, [destination.head]))
       : deny("no-offer", "There is no open offer here."))
   );
 }
@@ -95,6 +103,13 @@ function needsFittingVerb(verb: GrantVerb, { kind, branch, isGuarded }: Destinat
       `${branch} is the default branch or protected. Use \`/regreen pr\`.`,
     )
   );
+}
+
+/** A grant covers what was shown. A PR shows the rest, but its CI runs first: so only where a push needs no review. */
+function needsCodeShown(situation: Situation, verb: GrantVerb, hidesCode: boolean): Objection {
+  const isReviewedLater = verb === "pr" && !needsNoGrant(situation);
+  const reason = "The offer changes a file that is binary or too large to show, and is no lockfile.";
+  return denyUnless(!hidesCode || isReviewedLater, "offer-unseen", reason);
 }
 
 /** The words must fit the shown offer and no other that the thread has had, so no swap or look-alike id can pass. */

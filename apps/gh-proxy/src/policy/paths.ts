@@ -18,6 +18,14 @@ const isBuiltIn = picomatch(
   { dot: true },
 );
 
+const LOCKFILE =
+  /(?:^|\/)(?:(?:package-lock|npm-shrinkwrap)\.json|pnpm-lock\.yaml|go\.sum|(?:yarn|bun|uv|poetry|pdm|Pipfile|Cargo|Gemfile|composer)\.lock)$/;
+
+/** A file that a package manager writes, and that nobody reads line by line. */
+export function isLockfile(path: string): boolean {
+  return LOCKFILE.test(path);
+}
+
 const MAX_PATH_LENGTH = 1000;
 
 export function needsPlainPath(path: string): Objection {

@@ -62,6 +62,7 @@ export const DENYING_RULES = {
   "grant-used": null,
   "grant-other-commit": null,
   "no-offer": null,
+  "offer-unseen": null,
 
   "rerun-unfinished": null,
   "rerun-too-soon": null,

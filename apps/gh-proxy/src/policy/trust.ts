@@ -1,4 +1,13 @@
-import { type BranchOrigin, type Conclusion, isBotWork, type Job, type Run } from "@regreen/protocol";
+import {
+  type Actor,
+  type BranchOrigin,
+  type Conclusion,
+  isBotWork,
+  type Job,
+  type PullRequest,
+  type Run,
+} from "@regreen/protocol";
+import type { Identity } from "../forge/types.ts";
 import type { Trust } from "./situation.ts";
 
 /** GitHub reports a job that ran out of time as cancelled. */
@@ -14,7 +23,16 @@ export function runFailure(run: Run): boolean | "ask-jobs" {
   return run.conclusion === "pending" || run.conclusion === "cancelled" ? "ask-jobs" : false;
 }
 
-/** A bot's runs get no secrets. The same code on a bot branch would, so it needs a writer's word. */
-export function trustOfBranch(origin: BranchOrigin): Trust {
-  return isBotWork(origin) ? "bot" : "trusted";
+/**
+ * A bot's runs get no secrets. The same code on a bot branch would, so it needs a writer's word.
+ * Anyone can open one more PR from a bot's branch, so the first and every open one of `pulls` (newest first) count.
+ */
+export function trustOfBranch(origin: BranchOrigin, pulls: PullRequest[]): Trust {
+  const telling = [origin.pull, pulls.at(-1), ...pulls.filter(({ state }) => state === "open")];
+  return telling.some((pull) => isBotWork({ ...origin, pull })) ? "bot" : "trusted";
+}
+
+/** The `[bot]` suffix counts: anyone can register an App's name without it. */
+export function isSelf(author: Actor, identity: Identity): boolean {
+  return author.login.toLowerCase() === identity.login.toLowerCase();
 }

@@ -1,42 +1,73 @@
 import { type GrantVerb, offerId } from "../policy/grants.ts";
+import { isLockfile } from "../policy/paths.ts";
 import { fenced } from "./blocks.ts";
 import { defuseBotCalls } from "./defuse.ts";
 import { codeSpan } from "./inline.ts";
 
+interface FileDiff {
+  path: string;
+  text: string;
+  isBinary: boolean;
+}
+
+export interface FittedDiff {
+  shown: FileDiff[];
+  omitted: FileDiff[];
+}
+
 export interface OfferView {
   commit: string;
   base: string;
-  /** As git gives it, with secrets masked. */
-  diff: string;
+  message: string;
+  diff: FittedDiff;
   branch: string | null;
-  commands: GrantVerb[];
+  /** The commands that would take it. */
+  verbs: GrantVerb[];
 }
 
 /** What a file's diff could hide from a reader. A carriage return before a line feed is only a line ending. */
 const UNSEEN = /[^\P{Cc}\t\n\r]|\r(?!\n)|[\p{Zl}\p{Zp}]|(?!\ufe0f)\p{Default_Ignorable_Code_Point}/gu;
 
-/** The proxy's own part of an offer. Files that do not fit in `room` are left out whole, and named in a warning. */
-export function renderOffer(view: OfferView, room: number): string {
-  const files = view.diff.split(/(?<=\n)(?=diff --git )/).map((diff) => ({ diff, shown: show(diff) }));
-  const fitting = new Set<string>();
+/** Files that do not fit in `room` are left out whole. Lockfiles go first, and then the largest. */
+export function fitDiff(diff: string, room: number): FittedDiff {
+  const files = diff.split(/(?<=\n)(?=diff --git )/).map(readFileDiff);
+  const byClaim = files.toSorted(
+    (left, right) =>
+      Number(isLockfile(left.path)) - Number(isLockfile(right.path)) || left.text.length - right.text.length,
+  );
+  const fitting = new Set<FileDiff>();
   let used = 0;
-  for (const { diff, shown } of files.toSorted((left, right) => left.shown.length - right.shown.length)) {
-    const isBinary = diff.includes("\0") && diff.includes("\ufffd");
-    if (isBinary || used + shown.length > room) continue;
-    fitting.add(diff);
-    used += shown.length;
+  for (const file of byClaim) {
+    if (file.isBinary || used + file.text.length > room) continue;
+    fitting.add(file);
+    used += file.text.length;
   }
-  const shown = files.filter(({ diff }) => fitting.has(diff)).map((file) => file.shown);
-  const omitted = files.filter(({ diff }) => !fitting.has(diff)).map((file) => file.diff);
+  return {
+    shown: files.filter((file) => fitting.has(file)),
+    omitted: files.filter((file) => !fitting.has(file)),
+  };
+}
+
+/** The proxy's own part of an offer. */
+export function renderOffer(view: OfferView): string {
+  const { shown, omitted } = view.diff;
   const heading = `**Offer \`${offerId(view.commit)}\`** on \`${view.base.slice(0, 12)}\``;
   return [
     `> [!NOTE]\n> ${heading}. The diff under this box is drawn from the commit itself.`,
-    shown.length > 0 && fenced(shown.join(""), "diff"),
+    shown.length > 0 && fenced(shown.map(({ text }) => text).join(""), "diff"),
     omitted.length > 0 && warnOfOmitted(omitted),
-    howToTake(view, omitted.length === 0),
+    view.verbs.length > 0 && `Commit message: ${codeSpan(view.message.trim().replace(/\s+/g, " "))}`,
+    howToTake(view),
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function readFileDiff(diff: string): FileDiff {
+  const header = diff.slice("diff --git ".length, diff.indexOf("\n"));
+  // The header names the same path twice, as a/<path> b/<path>.
+  const path = header.slice((header.length + 1) / 2).replace(/^("?)b\//, "$1");
+  return { path, text: show(diff), isBinary: diff.includes("\0") && diff.includes("\ufffd") };
 }
 
 function show(text: string): string {
@@ -45,12 +76,9 @@ function show(text: string): string {
   return defuseBotCalls(text.replace(UNSEEN, name));
 }
 
-function warnOfOmitted(diffs: string[]): string {
-  const lines = diffs.map((diff) => {
-    const header = diff.slice("diff --git ".length, diff.indexOf("\n"));
-    // The header names the same path twice, as a/<path> b/<path>.
-    const path = header.slice((header.length + 1) / 2).replace(/^("?)b\//, "$1");
-    const count = (sign: string): number => diff.slice(diff.indexOf("\n@@")).split(`\n${sign}`).length - 1;
+function warnOfOmitted(files: FileDiff[]): string {
+  const lines = files.map(({ path, text }) => {
+    const count = (sign: string): number => text.slice(text.indexOf("\n@@")).split(`\n${sign}`).length - 1;
     return `> - ${codeSpan(show(path))} (+${count("+")} −${count("-")})`;
   });
   return [
@@ -59,13 +87,13 @@ function warnOfOmitted(diffs: string[]): string {
   ].join("\n");
 }
 
-function howToTake({ commit, branch, commands }: OfferView, isComplete: boolean): string {
-  if (commands.length === 0) {
-    const what = isComplete ? "it" : "the part that is shown";
+function howToTake({ commit, branch, diff, verbs }: OfferView): string {
+  if (verbs.length === 0) {
+    const what = diff.omitted.length === 0 ? "it" : "the part that is shown";
     return `To take ${what}, save the diff as \`fix.patch\` and run \`git apply fix.patch\`.`;
   }
   const target = codeSpan(show(branch ?? ""));
   const effects = { apply: `puts this commit on ${target}`, pr: "opens a pull request with it" };
-  const lines = commands.map((verb) => `- \`/regreen ${verb} ${offerId(commit)}\` ${effects[verb]}.`);
+  const lines = verbs.map((verb) => `- \`/regreen ${verb} ${offerId(commit)}\` ${effects[verb]}.`);
   return ["Anyone with write access can reply:", ...lines].join("\n");
 }

@@ -146,7 +146,7 @@ export async function startWorld({
     /** The requests that could have changed something on the forge. */
     forgeWrites: () =>
       github.requests.filter(
-        ({ method, path }) => method !== "GET" && !/git-upload-pack|access_tokens/.test(path),
+        ({ method, path }) => method !== "GET" && !/git-upload-pack|access_tokens|graphql$/.test(path),
       ),
 
     async [Symbol.asyncDispose]() {

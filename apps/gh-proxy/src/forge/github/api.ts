@@ -74,6 +74,10 @@ export class RepoApi {
     return (await this.#paced.request(`POST ${this.#expand(path)}`, parameters).catch(rethrow)).data;
   }
 
+  query<Data>(query: string, variables: Parameters): Promise<Data> {
+    return this.#plain.graphql<Data>(query, variables).catch(rethrow);
+  }
+
   /** The answer as it comes, unread. */
   open(path: string, signal: AbortSignal): Promise<Response> {
     const request = { headers: { "user-agent": "regreen" }, signal };

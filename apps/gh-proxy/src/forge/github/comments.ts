@@ -1,7 +1,10 @@
 import type { Comment, CommentRef, Thread } from "@regreen/protocol";
-import { CallError, ifFound } from "../../errors.ts";
+import { CallError, ifFound, isFinal } from "../../errors.ts";
 import type { RepoApi } from "./api.ts";
 import { type CommentPayload, toComment } from "./payloads.ts";
+
+const LATE_STAMP_MS = 2000;
+const LAST_EDIT = "query ($id: ID!) { node(id: $id) { ... on Comment { lastEditedAt } } }";
 
 export async function getComment(api: RepoApi, ref: CommentRef): Promise<Comment> {
   const payload = await api.get<CommentPayload>(pathOfComment(ref));
@@ -12,8 +15,23 @@ export async function getComment(api: RepoApi, ref: CommentRef): Promise<Comment
       ? kind === "comment" && payload.commit_id === thread.commit
       : home?.endsWith(`/${thread.number}`);
   const comment = toComment(payload, ref);
-  if (isThere && isPublished(comment)) return comment;
-  throw new CallError(404, "not-found", `That thread has no ${kind} ${ref.id}.`);
+  if (!isThere || !isPublished(comment))
+    throw new CallError(404, "not-found", `That thread has no ${kind} ${ref.id}.`);
+  return { ...comment, edited: comment.edited && !(await isOnlyStampedLate(api, payload)) };
+}
+
+/** GitHub may stamp a new comment as updated a moment later. Only GraphQL tells that from a quick edit. */
+async function isOnlyStampedLate(api: RepoApi, comment: CommentPayload): Promise<boolean> {
+  const { created_at = "", updated_at = "", node_id: id } = comment;
+  if (Date.parse(updated_at) - Date.parse(created_at) > LATE_STAMP_MS) return false;
+  try {
+    const answer = await api.query<{ node: { lastEditedAt: string | null } | null }>(LAST_EDIT, { id });
+    return answer.node?.lastEditedAt === null;
+  } catch (error) {
+    // A fault that may pass is the caller's to try again. After any other, the comment counts as edited.
+    if (error instanceof CallError && !isFinal(error)) throw error;
+    return false;
+  }
 }
 
 export async function listComments(api: RepoApi, thread: Thread): Promise<Comment[]> {

@@ -53,6 +53,7 @@ export interface PullPayload {
 /** Any of a conversation comment, a commit comment, an inline comment and a review. */
 export interface CommentPayload {
   id: Id;
+  node_id: string;
   user: User;
   body: string | null;
   created_at?: string;
