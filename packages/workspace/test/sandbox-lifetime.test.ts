@@ -6,6 +6,7 @@ import { SandboxOptions } from "@regreen/config";
 import { execa } from "execa";
 import { afterAll, expect, test } from "vitest";
 import { selectSandbox, unsandboxed } from "../src/sandbox/index.ts";
+import { DATA, LAUNCHER, NEEDS_ROOT, startMachine, WORKSPACE } from "./sandbox/machine.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "regreen-sandbox-"));
 const options = SandboxOptions.parse({});
@@ -35,6 +36,22 @@ test.each([
   await unsandboxed(settings).close();
   expect(readdirSync(settings.dir)).toEqual([]);
 });
+
+test.skipIf(NEEDS_ROOT)(
+  "uid: a killed container's cell is reclaimed, and commands die with a killed agent",
+  async () => {
+    const left = `${DATA}/cells/cell-999999.1-left`;
+    const script = `
+    install -d -o regreen ${DATA}/cells ${left}
+    install -d -m 700 -o 60915 ${left}/root ${left}/root/locked
+    install -o 60915 /dev/null ${left}/root/locked/file
+    chmod 0 ${left}/root/locked
+    "$@" node ${WORKSPACE}/test/sandbox/killed-agent.ts
+    echo "launcher ended with $?, commands left: $(pgrep -cxf "sleep 600")"`;
+    const { stdout } = await startMachine(["sh", "-c", script, "sh", ...LAUNCHER]);
+    expect(stdout).toBe("uid driver, old cells: 0\nlauncher ended with 137, commands left: 0");
+  },
+);
 
 test("without a sandbox a command still gets a clean environment, the host's registries and a time limit", async () => {
   const home = join(scratch, "home");

@@ -20,7 +20,7 @@ const SCRIPT = `
 /** The files that hold Regreen's secrets, which are given as `<NAME>_FILE`. */
 export function secretFiles(env: Environment): string[] {
   return Object.entries(env)
-    .filter(([name]) => /(KEYS?|SECRET|TOKEN|PASSWORD)_FILE$/.test(name))
+    .filter(([name]) => /(KEYS?|SECRET|TOKEN|PASSWORD|CREDENTIALS|WEBHOOK_URL)(_PREVIOUS)?_FILE$/.test(name))
     .flatMap(([, path]) => (path && existsSync(path) ? [resolve(path)] : []));
 }
 

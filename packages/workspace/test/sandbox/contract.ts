@@ -25,7 +25,8 @@ const CURL = "curl -sS --max-time 30";
 const requests = [];
 
 function serve(request, response) {
-  const { method, url, headers } = request;
+  const { url, headers } = request;
+  const method = headers["x-http-method-override"] ?? request.method;
   requests.push(`${method} ${headers.host}${url} ${headers.authorization ?? "anonymous"}`);
   if (!url.startsWith("/npm/left")) return response.end("served");
   if (headers.authorization !== "Bearer canary-token") return response.writeHead(401).end();
@@ -65,7 +66,7 @@ async function startServers() {
 async function openSandbox(options, env = {}) {
   const { sandbox, reason } = await selectSandbox({
     dir: `${DATA}/cells`,
-    options: SandboxOptions.parse(options),
+    options,
     env: { ...process.env, NODE_EXTRA_CA_CERTS: `${DATA}/ca.pem`, REGISTRY_TOKEN: "canary-token", ...env },
   });
   assert.equal(sandbox?.driver, process.env.DRIVER, reason);
@@ -74,13 +75,14 @@ async function openSandbox(options, env = {}) {
 
 export async function setUp() {
   await startServers();
-  const shared = await openSandbox({
-    ...{ memoryMb: 400, processes: 80, diskMb: 20, outputMb: 1 },
+  const settings = SandboxOptions.parse({
+    ...{ memoryMb: 250, processes: 80, diskMb: 20, outputMb: 1 },
     registries: [
       { url: REGISTRY, type: "npm", tokenEnv: "REGISTRY_TOKEN" },
       { url: "http://127.0.0.1:4873", type: "go" },
     ],
   });
+  const shared = await openSandbox(settings);
   return async (cleanup) => {
     requests.length = 0;
     const open = async (options = {}, sandbox = shared) => {
@@ -93,7 +95,7 @@ export async function setUp() {
       const sh = async (script, more) => (await run(script, more)).output.trim();
       return { job, cell, run, sh };
     };
-    return { ...(await open()), open };
+    return { ...(await open()), open, settings };
   };
 }
 
@@ -132,6 +134,30 @@ export const cases = {
     assert.ok(!existsSync(cell.root));
   },
 
+  "throws when its own set-up fails, and blames a missing folder on the command": async ({
+    run,
+    settings,
+  }) => {
+    assert.equal((await run("true", { cwd: "missing" })).exitCode, 125);
+    const { diskMb } = settings;
+    settings.diskMb = 10_000_000;
+    const failing = run("true").finally(() => Object.assign(settings, { diskMb }));
+    await assert.rejects(failing, /could not start a command: prlimit/);
+  },
+
+  "hands over what Regreen writes later, however deep, and nothing behind a link": async ({ sh, cell }) => {
+    mkdirSync(`${DATA}/outside/deep`, { recursive: true });
+    writeFileSync(`${DATA}/outside/deep/file`, "");
+    await sh("mkdir -p a/deep b/deep c/deep");
+    await sh("true");
+    await sh(`rm -r a; ln -s ${DATA}/outside a; mv b moved`);
+    const oddName = Buffer.from(`${cell.root}/work/c/deep/\xff`, "latin1");
+    for (const path of [oddName, `${cell.root}/work/moved/deep/new`]) writeFileSync(path, "");
+    assert.equal(await sh('find . ! -user "$(id -u)"; find . -type f | wc -l'), "2");
+    for (const path of ["", "/deep", "/deep/file"])
+      assert.equal(lstatSync(`${DATA}/outside${path}`).uid, process.getuid());
+  },
+
   "hides secrets, data, root's files and other cells": async ({ sh, open, cell }) => {
     const other = await open();
     await other.sh("echo canary >secret");
@@ -166,7 +192,7 @@ export const cases = {
     const limit = async (script) => (await run(script, { timeoutMs: 40_000 })).limit;
     assert.equal(await limit("yes"), "output");
     assert.equal(await limit("for i in {1..100}; do sleep 60 & done; wait"), "processes");
-    const hog = "node -e 'b = Buffer.alloc(150e6, 1); setTimeout(() => b, 60e3)' &";
+    const hog = "dd if=/dev/zero bs=90M | sleep 60 &";
     assert.equal(await limit(`${hog} ${hog} ${hog} wait`), "memory");
     assert.equal(
       await limit("mkdir d; for i in 1 2 3; do head -c 9M /dev/zero >d/$i; done; chmod 0 d; sleep 60"),
@@ -214,7 +240,7 @@ export const cases = {
 
   "adds a registry's credential to reads below its path, and never for a fork": async ({ sh, open }) => {
     await sh(
-      `${CURL} ${REGISTRY}a; ${CURL} -T /dev/null ${REGISTRY}b; ${CURL} --path-as-is ${REGISTRY}../c ${REGISTRY}..%2fd`,
+      `${CURL} -H "X-HTTP-Method-Override: DELETE" ${REGISTRY}a; ${CURL} -T /dev/null ${REGISTRY}b; ${CURL} --path-as-is ${REGISTRY}../c ${REGISTRY}..%2fd`,
     );
     await (await open({ fromFork: true })).sh(`${CURL} ${REGISTRY}e`);
     const seen = requests.map((line) => line.replace("registry.example:8443", ""));
@@ -229,7 +255,10 @@ export const cases = {
 
   "goes through the host's own proxy": async ({ open }) => {
     const proxy = "http://user:pass@10.9.0.10:3128";
-    const { sh } = await open({}, await openSandbox({}, { HTTPS_PROXY: proxy, HTTP_PROXY: proxy }));
+    const { sh } = await open(
+      {},
+      await openSandbox(SandboxOptions.parse({}), { HTTPS_PROXY: proxy, HTTP_PROXY: proxy }),
+    );
     assert.equal(await sh(`${CURL} seen.example/x`), "upstream got http://seen.example/x");
     assert.equal(await sh(`${CURL} --proxytunnel seen.example:81; env | grep pass@`), "served");
     assert.match(await sh(`${CURL} --proxytunnel lan.example:81`), /403/);

@@ -30,6 +30,9 @@ ip link set lo up
 ip route add local 203.0.113.0/24 dev lo
 ip route add local 10.9.0.0/24 dev lo
 
+# No process here may raise this, so a test can make the sandbox's own set-up fail.
+ulimit -f 1000000000
+
 cd /
 # This shell stays as the first process, and reaps orphans. The command gets an inherited descriptor.
 "$@" 9</usr/local/share/root-only 20</usr/local/share/root-only

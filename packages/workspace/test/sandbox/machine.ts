@@ -7,6 +7,17 @@ if (NEEDS_ROOT)
 
 export const PRODUCT = join(import.meta.dirname, "../../../..");
 export const DATA = "/usr/local/share/regreen";
+export const WORKSPACE = "/run/product/packages/workspace";
+
+/** Starts what follows as the agent, behind a launcher with the capabilities of the Compose file. */
+export const LAUNCHER = [
+  "setpriv",
+  "--bounding-set=-all,+setuid,+setgid,+kill,+chown,+dac_override,+fowner,+net_admin",
+  "--no-new-privs",
+  "node",
+  `${WORKSPACE}/src/sandbox/launcher/main.ts`,
+  "10001",
+];
 
 /** Starts a command on a machine of its own, where the product is at /run/product. Killing it ends all there. */
 export function startMachine(command, env, product = PRODUCT) {

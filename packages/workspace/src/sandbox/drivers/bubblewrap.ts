@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { addAbortListener } from "node:events";
 import { chmod, chown, mkdir, symlink, writeFile } from "node:fs/promises";
@@ -7,13 +7,13 @@ import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import type { Driver, Enclosure, EnclosureRequest, Launch, Meters, SandboxSettings } from "../driver.ts";
-import { becomeUser, limited } from "../process/confine.ts";
-import { exitCodeOf, OutputPipe } from "../process/output.ts";
-import { diskUsage, findProgram, runProgram, SYSTEM_ENV, SYSTEM_PATH } from "../process/programs.ts";
-import { onlyStdio } from "../process/stdio.ts";
+import { becomeUser, limited, startConfined } from "../process/confine.ts";
+import { OutputPipe } from "../process/output.ts";
+import { diskUsage, findProgram, SYSTEM_PATH } from "../process/programs.ts";
 import { descendants, signalProcess, untilGone } from "../process/table.ts";
 import { type IdRange, unusedIds } from "../process/uids.ts";
 import { MEGABYTE } from "../watchdog.ts";
+import { HandOver } from "./hand-over.ts";
 import { HOST_TMP, HostView, INNER_ROOT, isInside, nodeFolders } from "./mounts.ts";
 import { NetworkNamespace } from "./namespace.ts";
 
@@ -111,11 +111,13 @@ class BubblewrapEnclosure implements Enclosure {
   readonly standIns: Server[];
   readonly meters: Meters;
   readonly #parts: EnclosureParts;
+  readonly #handOver: HandOver | undefined;
   readonly #pids = new Set<number>();
   readonly #linked = new Set<string>();
 
   constructor(parts: EnclosureParts) {
     this.#parts = parts;
+    this.#handOver = parts.ownUid ? new HandOver(parts.root, parts.ownUid) : undefined;
     this.proxy = parts.network.listeners.at(-1) as Server;
     this.standIns = parts.network.listeners.slice(0, -1);
     // A command cannot hide files from the count in a folder that it makes unreadable.
@@ -137,46 +139,28 @@ class BubblewrapEnclosure implements Enclosure {
   async launch(launch: Launch, signal: AbortSignal): Promise<number> {
     const readable = launch.readable.map((path) => resolve(path));
     const commandLine = this.#commandLine({ ...launch, readable });
-    await Promise.all([this.#handOver(), this.#linkHostTmp([...nodeFolders(), ...readable])]);
-    let firstOutput = "";
-    const onOutput = (text: string): void => {
-      firstOutput ||= text;
-      launch.onOutput(text);
-    };
-    const [exitCode, hasStarted] = await this.#spawn(commandLine, onOutput, signal);
-    if (hasStarted || signal.aborted) return exitCode;
-    throw new Error(`The sandbox could not start a command: ${firstOutput.trim()}`);
+    await Promise.all([this.#handOver?.run(), this.#linkHostTmp([...nodeFolders(), ...readable])]);
+    using pipe = await OutputPipe.open(this.#parts.folder, launch.onOutput);
+    const { child, exitCode } = startConfined(commandLine, pipe, signal, { extra: ["pipe"] });
+    await Promise.all([exitCode, this.#supervise(child, signal)]);
+    return exitCode;
   }
 
   async close(): Promise<void> {
     this.#parts.cleanup.dispose();
   }
 
-  async #spawn(
-    [program = "", ...args]: string[],
-    onOutput: Launch["onOutput"],
-    signal: AbortSignal,
-  ): Promise<[number, boolean]> {
-    using pipe = await OutputPipe.open(this.#parts.folder, onOutput);
-    const stdio = onlyStdio(["ignore", pipe.writeEnd, pipe.writeEnd, "pipe"]);
-    const child = spawn(program, args, { cwd: "/", env: SYSTEM_ENV, stdio });
-    return await Promise.all([exitCodeOf(child), this.#supervise(child, signal)]);
-  }
-
-  /** Follows bubblewrap's reports. It gives an exit code only if it got as far as starting the command. */
-  async #supervise(child: ChildProcess, signal: AbortSignal): Promise<boolean> {
+  /** Follows bubblewrap's reports, until the command's namespace is gone. */
+  async #supervise(child: ChildProcess, signal: AbortSignal): Promise<void> {
     await using cleanup = new AsyncDisposableStack();
-    let hasStarted = false;
-    for await (const line of createInterface({ input: child.stdio[3] as Readable })) {
-      const { "child-pid": init, "exit-code": exitCode } = JSON.parse(line);
-      hasStarted ||= exitCode !== undefined;
+    for await (const line of createInterface({ input: child.stdio[4] as Readable })) {
+      const { "child-pid": init } = JSON.parse(line);
       if (!init) continue;
       this.#pids.add(init);
       cleanup.defer(() => untilGone(init).then(() => void this.#pids.delete(init)));
       // The kernel ends all processes of a namespace with its first.
       cleanup.use(addAbortListener(signal, () => signalProcess(init, "SIGKILL")));
     }
-    return hasStarted;
   }
 
   #commandLine(launch: Launch): string[] {
@@ -190,7 +174,7 @@ class BubblewrapEnclosure implements Enclosure {
     ];
     return [
       ...network.enter(),
-      ...[bwrap, "--json-status-fd", "3", ...ISOLATION, ...(ownUid ? AS_ROOT : ["--unshare-user"])],
+      ...[bwrap, "--json-status-fd", "4", ...ISOLATION, ...(ownUid ? AS_ROOT : ["--unshare-user"])],
       ...view.mounts(launch.readable),
       ...["passwd", "group", "hosts"].flatMap((name) => ["--ro-bind", join(folder, name), `/etc/${name}`]),
       ...["--proc", "/proc", "--dev", "/dev", ...memoryFiles, "/dev/shm", "--remount-ro", "/dev"],
@@ -211,18 +195,6 @@ class BubblewrapEnclosure implements Enclosure {
       ...(ownUid ? becomeUser(ownUid) : []),
       ...limited(launch, settings.options),
     ];
-  }
-
-  /** Gives the cell's user what root has written since the last command. No link is followed. */
-  async #handOver(): Promise<void> {
-    const { root, ownUid } = this.#parts;
-    if (!ownUid) return;
-    const giveAway = ["-execdir", "chown", "-hR", `${ownUid}:${ownUid}`, "{}", "+"];
-    // A running service may remove a file during the walk.
-    await runProgram(["find", root, "!", "-uid", String(ownUid), "-prune", ...giveAway], {
-      cwd: "/",
-      reject: false,
-    });
   }
 
   async #linkHostTmp(paths: string[]): Promise<void> {

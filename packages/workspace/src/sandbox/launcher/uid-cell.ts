@@ -1,12 +1,10 @@
-import { spawn } from "node:child_process";
 import { addAbortListener, EventEmitter, once } from "node:events";
 import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import PQueue from "p-queue";
-import { becomeUser, limited } from "../process/confine.ts";
-import { exitCodeOf, KILLED, OutputPipe } from "../process/output.ts";
-import { diskUsage, runProgram, SYSTEM_ENV } from "../process/programs.ts";
-import { onlyStdio } from "../process/stdio.ts";
+import { becomeUser, limited, startConfined } from "../process/confine.ts";
+import { KILLED, OutputPipe } from "../process/output.ts";
+import { diskUsage, runProgram } from "../process/programs.ts";
 import { openForwarderPort } from "./firewall.ts";
 import { killProcesses, removeTraces, signalUser } from "./job-user.ts";
 import type { RunRequest } from "./messages.ts";
@@ -84,17 +82,16 @@ export class UidCell {
     signal: AbortSignal,
   ): Promise<number> {
     const { command, limits, isService } = request;
-    const [program = "", ...args] = [...becomeUser(this.#ids.uid, marker), ...limited(command, limits)];
+    const commandLine = [...becomeUser(this.#ids.uid, marker), ...limited(command, limits)];
     using pipe = await OutputPipe.open("/tmp", onOutput);
     if (!isService) this.#commands++;
     try {
       if (!isService) await this.#changes.add(() => this.#wake());
       else if (!this.#isAwake) await once(this.#events, "awake", { signal }).catch(() => undefined);
       if (signal.aborted) return KILLED;
-      const stdio = onlyStdio(["ignore", pipe.writeEnd, pipe.writeEnd]);
-      const child = spawn(program, args, { cwd: "/", env: SYSTEM_ENV, detached: true, stdio });
+      const { child, exitCode } = startConfined(commandLine, pipe, signal, { detached: true });
       using _abort = addAbortListener(signal, () => child.kill("SIGKILL"));
-      return await exitCodeOf(child);
+      return await exitCode;
     } finally {
       if (!isService) this.#commands--;
       await this.#changes.add(() => this.#endCommand(marker));
@@ -112,7 +109,8 @@ export class UidCell {
   async #endCommand(marker: number): Promise<void> {
     const { uid, agentUid } = this.#ids;
     await signalUser(uid, "STOP");
-    await killProcesses(uid, marker);
+    // A command may tamper with the sender of a signal, which has its uid. So the senders' group goes too.
+    await killProcesses(uid, [marker, uid]);
     if (!this.#isAwake) return;
     if (this.#commands > 0) return signalUser(uid, "CONT");
     this.#isAwake = false;

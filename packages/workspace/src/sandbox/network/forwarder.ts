@@ -19,6 +19,8 @@ import { Dialer, proxyHeaders } from "./upstream.ts";
 const MAX_CONNECTIONS = 512;
 const MAX_REFUSALS = 50;
 const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|upgrade)$/;
+/** Servers let such headers override a request's method or path, which are what a credential is granted for. */
+const OVERRIDING = /^(x[-_].*|forwarded)$/;
 const ESTABLISHED = "HTTP/1.1 200 Connection established\r\n\r\n";
 
 export interface Refusals extends Disposable {
@@ -137,7 +139,7 @@ export class Forwarder implements Disposable {
       method: request.method,
       path,
       headers: {
-        ...endToEnd(request.headers),
+        ...without(request.headers, authorization ? [HOP_BY_HOP, OVERRIDING] : [HOP_BY_HOP]),
         ...headers,
         host: target.host,
         ...(authorization && { authorization }),
@@ -146,7 +148,7 @@ export class Forwarder implements Disposable {
     });
     outgoing.on("error", () => socket.destroy());
     const [answer] = (await once(request.pipe(outgoing), "response")) as [IncomingMessage];
-    const { "transfer-encoding": _framing, ...answerHeaders } = endToEnd(answer.headers);
+    const { "transfer-encoding": _framing, ...answerHeaders } = without(answer.headers, [HOP_BY_HOP]);
     // A session cookie that answers the credential would be as good as the credential.
     if (authorization) delete answerHeaders["set-cookie"];
     await pipeline(answer, response.writeHead(answer.statusCode ?? 502, answerHeaders));
@@ -173,6 +175,8 @@ export class Forwarder implements Disposable {
   }
 }
 
-function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
+function without(headers: IncomingHttpHeaders, kinds: RegExp[]): IncomingHttpHeaders {
+  return Object.fromEntries(
+    Object.entries(headers).filter(([name]) => !kinds.some((kind) => kind.test(name))),
+  );
 }

@@ -20,6 +20,7 @@ export class OutputPipe implements Disposable {
   readonly #reader: Socket;
   readonly #decoder = new StringDecoder();
   readonly #onOutput: (text: string) => void;
+  #first = "";
 
   private constructor(path: string, onOutput: (text: string) => void) {
     this.#readEnd = openSync(path, files.O_RDONLY | files.O_NONBLOCK);
@@ -40,6 +41,12 @@ export class OutputPipe implements Disposable {
     }
   }
 
+  /** The first piece that was written, even if it has not been passed on yet. */
+  firstOutput(): string {
+    if (!this.#first) this.#emit(this.#decoder.write(this.#readRest()));
+    return this.#first;
+  }
+
   [Symbol.dispose](): void {
     this.#emit(this.#decoder.end(this.#readRest()));
     this.#reader.destroy();
@@ -47,6 +54,7 @@ export class OutputPipe implements Disposable {
   }
 
   #emit(text: string): void {
+    this.#first ||= text;
     if (text) this.#onOutput(text);
   }
 
