@@ -26,9 +26,12 @@ services:
     <<: *service
     command: [proxy]
     user: regreen
+    env_file: [{ path: proxy.env, required: false }]
     environment:
       PORT: "8081"
       REGREEN_PROXY_KEY: ${REGREEN_PROXY_KEY:?set it in .env}
+      REGREEN_PROXY_KEY_PREVIOUS: ${REGREEN_PROXY_KEY_PREVIOUS:-}
+      REGREEN_SIGNING_KEY: ${REGREEN_SIGNING_KEY:-}
       GITHUB_TOKEN: ${GITHUB_TOKEN:-}
       GITHUB_APP_ID: ${GITHUB_APP_ID:-}
       GITHUB_APP_PRIVATE_KEY: ${GITHUB_APP_PRIVATE_KEY:-}
@@ -52,6 +55,7 @@ services:
       - DAC_OVERRIDE # measure and remove what a job wrote
       - FOWNER
       - NET_ADMIN # firewall rules by uid, in this container's own network
+    env_file: [{ path: agent.env, required: false }]
     environment:
       # Jobs share this container's loopback, and their tests often want port 8080.
       PORT: "18080"

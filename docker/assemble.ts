@@ -8,6 +8,8 @@ const [target, bundle = "dist"] = process.argv.slice(2);
 if (!target) throw new Error("Name the folder to fill.");
 
 const NOT_ASSETS = ["src", "test", "node_modules"];
+/** The bundle holds these packages' code, and finds their WebAssembly files at run time. */
+const GRAMMARS = ["web-tree-sitter", "@vscode/tree-sitter-wasm"];
 const copied = new Set<string>();
 
 function copy(path: string, to: string = relative(root, path)): void {
@@ -17,10 +19,10 @@ function copy(path: string, to: string = relative(root, path)): void {
 }
 
 /** Keeps pnpm's layout: the link by which a package is found, the package, and then its own dependencies. */
-function copyDependencies(folder: string): void {
+function copyDependencies(folder: string, only?: string[]): void {
   const manifest = join(folder, "package.json");
   const { dependencies, optionalDependencies } = JSON.parse(readFileSync(manifest, "utf8"));
-  for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+  for (const name of only ?? Object.keys({ ...dependencies, ...optionalDependencies })) {
     const places = createRequire(manifest).resolve.paths(name) ?? [];
     const link = places.map((place) => join(place, name)).find(existsSync);
     // Optional packages for other platforms are not installed.
@@ -39,3 +41,4 @@ for (const path of ["package.json", "bin", "docker", "examples", ...assets].map(
 }
 copy(resolve(root, bundle), "dist");
 copyDependencies(root);
+copyDependencies(join(root, "packages/guard"), GRAMMARS);

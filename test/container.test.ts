@@ -1,5 +1,13 @@
 import { once } from "node:events";
-import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -10,7 +18,10 @@ const hasCompose = !(await execa("docker-compose", ["version"], { reject: false 
 const skip = !hasCompose && !process.env.CI;
 if (skip) console.warn("Skipping the container's tests: they need docker-compose, but no engine.");
 
+const SIGNING_KEY = "-----BEGIN OPENSSH PRIVATE KEY-----\ncanary-token\n-----END OPENSSH PRIVATE KEY-----";
+
 const folder = mkdtempSync(join(tmpdir(), "regreen-container-"));
+const image = join(folder, "image");
 let compose;
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
@@ -19,12 +30,20 @@ beforeAll(async () => {
   copyFileSync(join(PRODUCT, "docker-compose.yml"), join(folder, "docker-compose.yml"));
   const filled = readFileSync(join(PRODUCT, ".env.example"), "utf8")
     .replace("REGREEN_PROXY_KEY=", `$&${"k".repeat(32)}`)
+    .replace("REGREEN_PROXY_KEY_PREVIOUS=", `$&${"p".repeat(32)}`)
+    .replace("REGREEN_SIGNING_KEY=", `$&"${SIGNING_KEY}"`)
     .replace("GITHUB_TOKEN=", "$&canary-token")
     .replace("GITHUB_API_URL=", "$&http://127.0.0.1:9")
     .replace("GITHUB_WEBHOOK_SECRET=", `$&${"w".repeat(32)}`);
   writeFileSync(join(folder, ".env"), filled);
+  writeFileSync(join(folder, "agent.env"), "SECOND_MODEL_KEY=second-key\n");
   const options = { cwd: folder, env: { PATH: process.env.PATH }, extendEnv: false };
   compose = JSON.parse((await execa("docker-compose", ["config", "--format=json"], options)).stdout);
+
+  const bundle = `dist.container-${process.pid}`;
+  using _bundle = { [Symbol.dispose]: () => rmSync(join(PRODUCT, bundle), { recursive: true, force: true }) };
+  await execa(process.execPath, ["scripts/bundle.ts", bundle], { cwd: PRODUCT });
+  await execa(process.execPath, ["docker/assemble.ts", image, bundle], { cwd: PRODUCT });
 });
 
 test.skipIf(skip)("the services share only an internal network, and have the least privileges", () => {
@@ -46,8 +65,39 @@ test.skipIf(skip)("the services share only an internal network, and have the lea
   }
 });
 
+test.skipIf(skip)("each further key reaches its own service, and not the other", () => {
+  const { agent, proxy } = compose.services;
+  const ofProxy = { REGREEN_PROXY_KEY_PREVIOUS: "p".repeat(32), REGREEN_SIGNING_KEY: SIGNING_KEY };
+  expect(proxy.environment).toMatchObject(ofProxy);
+  expect(agent.environment.SECOND_MODEL_KEY).toBe("second-key");
+  expect(Object.keys(ofProxy).filter((name) => name in agent.environment)).toEqual([]);
+  expect(proxy.environment).not.toHaveProperty("SECOND_MODEL_KEY");
+});
+
+test.skipIf(skip)("the image holds the assets, and the grammars that the guard loads", async () => {
+  for (const asset of [
+    "examples",
+    "packages/evaluation/tasks",
+    "packages/repair/prompts",
+    "packages/replay/shims",
+  ])
+    expect(readdirSync(join(image, asset))).toEqual(readdirSync(join(PRODUCT, asset)));
+  const script = `
+    commit() { git add .; git -c user.name=maintainer -c user.email=maintainer@example.com commit -qm change; }
+    git init -q checkout; cd checkout
+    echo 'test("sum", () => expect(1).toBe(2));' >sum.test.js; commit
+    sed -i s/test/test.skip/ sum.test.js; commit
+    "$0" ../image/bin/regreen.js guard HEAD~ HEAD --json`;
+  const { stdout, stderr } = await execa("sh", ["-ec", script, process.execPath], {
+    cwd: folder,
+    env: { NODE_PATH: "" },
+    reject: false,
+  });
+  expect(stdout, stderr).toContain('"refuse"');
+});
+
 /** Prepares a service as Compose would. It starts on a line of input, and says when its health check passes. */
-async function startService(name, image, address) {
+async function startService(name, address) {
   const { environment, command, cap_add = [], user, healthcheck } = compose.services[name];
   const capabilities = ["-all", ...cap_add.map((capability) => `+${capability.toLowerCase()}`)];
   const become = user ? `--reuid=${user} --regid=${user} --clear-groups` : "";
@@ -76,17 +126,12 @@ async function startService(name, image, address) {
 test.skipIf(skip || NEEDS_ROOT)(
   "the entry points start in two networks, and the agent gets its sandbox",
   async () => {
-    const image = join(folder, "image");
-    const bundle = `dist.container-${process.pid}`;
     await using cleanup = new AsyncDisposableStack();
-    cleanup.defer(() => rmSync(join(PRODUCT, bundle), { recursive: true, force: true }));
-    await execa(process.execPath, ["scripts/bundle.ts", bundle], { cwd: PRODUCT });
-    await execa(process.execPath, ["docker/assemble.ts", image, bundle], { cwd: PRODUCT });
     writeFileSync(join(image, "regreen.yml"), "pollSeconds: 0\nrepos:\n  acme/shop: { mode: fix }\n");
     chmodSync(image, 0o755);
     const services = await Promise.all([
-      startService("proxy", image, "10.8.0.1"),
-      startService("agent", image, "10.8.0.2"),
+      startService("proxy", "10.8.0.1"),
+      startService("agent", "10.8.0.2"),
     ]);
     for (const { machine } of services) cleanup.defer(() => void machine.kill());
     const [proxy, agent] = services;
