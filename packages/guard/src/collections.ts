@@ -70,3 +70,12 @@ export class Matching<Item> {
     return this;
   }
 }
+
+/** Computes a result once for each object. */
+export function memoised<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const cache = new WeakMap<Key, Result>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as Result;
+  };
+}

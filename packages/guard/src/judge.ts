@@ -12,6 +12,7 @@ import { stubs } from "./rules/stubs.ts";
 import { suppressions } from "./rules/suppressions.ts";
 import { swallowedFailures } from "./rules/swallowed-failures.ts";
 import { tampering } from "./rules/tampering.ts";
+import { testConditions } from "./rules/test-conditions.ts";
 import { testData } from "./rules/test-data.ts";
 import { testInputs } from "./rules/test-inputs.ts";
 import { undoneChange } from "./rules/undone-change.ts";
@@ -34,6 +35,7 @@ const RULES: Rule[] = [
   relaxedSettings,
   bypassedCommands,
   bypassedJobs,
+  testConditions,
   testInputs,
   testData,
 ];

@@ -7,7 +7,7 @@ import { Helpers } from "./outline/helpers.ts";
 import { outlineOf, type TestFile } from "./outline/outline.ts";
 import type { Outline } from "./outline/types.ts";
 import { isFixturePath, isTestPath } from "./paths.ts";
-import type { Node, Tree } from "./syntax/node.ts";
+import { descendants, type Node, type Tree } from "./syntax/node.ts";
 import { parse } from "./syntax/parse.ts";
 import type { FileVersions, PatchUnderReview } from "./types.ts";
 
@@ -145,4 +145,13 @@ export function collect<Item>(
   find: (version: Version) => Item[],
 ): Item[] {
   return changes.flatMap((change) => (change[side] ? find(change[side]) : []));
+}
+
+/** The nodes of a file that are not part of a test. */
+export function sourceNodes({ tree, tests }: Version): Node[] {
+  if (!tree || tests.includes(tree.root)) return [];
+  const inlineTests = new Set(tests);
+  return inlineTests.size === 0
+    ? descendants(tree.root)
+    : descendants(tree.root, (node) => inlineTests.has(node));
 }

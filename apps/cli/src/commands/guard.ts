@@ -22,7 +22,7 @@ export const guardCommand: Command = new Command("guard")
       import("../guard/checkout.ts"),
       import("../guard/render.ts"),
     ]);
-    const judgement = await judgePatch(await patchBetween(base, head, options.authorBase));
+    const judgement = await judgePatch(patchBetween(base, head, options.authorBase));
     console.log(options.json ? JSON.stringify(judgement, null, 2) : report(judgement));
     if (options.annotations ?? (process.env.GITHUB_ACTIONS === "true" && !options.json)) {
       // GitHub reads commands from both streams, so JSON keeps stdout to itself.

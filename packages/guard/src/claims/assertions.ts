@@ -1,5 +1,5 @@
 import { stringValue } from "../syntax/code.ts";
-import { chainOf, dotted, type Link } from "../syntax/expressions.ts";
+import { chainOf, dotted, isStatement, type Link } from "../syntax/expressions.ts";
 import { isCall, isString, type Node } from "../syntax/node.ts";
 import { claim } from "./claim.ts";
 import { conditionOf, matcherFormula } from "./conditions.ts";
@@ -111,11 +111,6 @@ export function calledAssertion(chain: Link[], scope: Scope, order?: ArgumentOrd
   if (!subject) return helperAssertion(call, call.name, scope);
   if (/^assert[!_]?$/.test(matcher)) return conditionOf(subject, scope);
   return matcherFormula(matcher, subject, rest, scope);
-}
-
-function isStatement(node: Node): boolean {
-  const parent = node.parent?.type.startsWith("await") ? node.parent.parent : node.parent;
-  return parent?.type === "expression_statement";
 }
 
 function helperAssertion(call: Link, subject: string, scope: Scope): Formula {

@@ -1,3 +1,4 @@
+import { literalsIn } from "../syntax/code.ts";
 import type { Value } from "./values.ts";
 
 export type Relation =
@@ -76,6 +77,11 @@ export function claimKey(of: Claim, form: "plain" | "resolved"): string {
   const relation = of.relation === "other" ? of.matcher : of.relation;
   const alternatives = of.alternatives?.map((alternative) => claimKey(alternative, form));
   return [of.negated, relation, of.inclusive, of.tolerance, ...(alternatives ?? sides)].join(" | ");
+}
+
+/** The strings and numbers on both sides of a claim. */
+export function literalsOf({ subject, expected }: Claim): string[] {
+  return [subject, ...expected].flatMap((value) => literalsIn(value.resolved));
 }
 
 /** Whether a claim holds whatever the code does, as `expect(true).toBe(true)` does. */

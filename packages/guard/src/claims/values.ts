@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { code, codeWith, numberValue } from "../syntax/code.ts";
 import { branchOf, chainOf, dotted, operationsOf, prefixed, unwrap } from "../syntax/expressions.ts";
 import {
@@ -73,6 +72,11 @@ function unwrappedResult(node: Node): Node | undefined {
   return isUnwrap ? field(callee, "value") : undefined;
 }
 
+/** Few patches need this, and importing `node:crypto` slows every start. */
+function digest(text: string): string {
+  return `#${process.getBuiltinModule("node:crypto").hash("sha1", text)}`;
+}
+
 function unknown(name: string): Estimate {
   let seed = 0;
   for (let index = 0; index < Math.min(name.length, 200); index++)
@@ -105,7 +109,7 @@ export class Scope {
 
   declare(name: string, value: Value): void {
     const isLong = value.resolved.length > MAX_RESOLVED_LENGTH;
-    this.#values.set(name, isLong ? { ...value, resolved: `#${hash("sha1", value.resolved)}` } : value);
+    this.#values.set(name, isLong ? { ...value, resolved: digest(value.resolved) } : value);
   }
 
   /** A variable that an inner function sets may hold anything from then on. */

@@ -1,5 +1,5 @@
 import { type Claim, claimKey, isVacuous } from "../claims/claim.ts";
-import { Matching, similarity, words } from "../collections.ts";
+import { Matching, memoised, similarity, words } from "../collections.ts";
 import type { Check, Unit } from "../outline/types.ts";
 import { code } from "../syntax/code.ts";
 import { field } from "../syntax/node.ts";
@@ -26,15 +26,6 @@ export interface Pairing {
 
 const MIN_UNIT_SIMILARITY = 0.6;
 const MIN_CHECK_SIMILARITY = 0.4;
-
-function memoised<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const cache = new WeakMap<Key, Result>();
-  return (key) => {
-    const result = cache.get(key) ?? compute(key);
-    cache.set(key, result);
-    return result;
-  };
-}
 
 export function bodyCode({ body }: Unit): string {
   return body ? code(field(body, "body") ?? body) : "";

@@ -121,11 +121,9 @@ function compareRelations(before: Claim, after: Claim, unrename: Unrename): Stre
   }
   if (before.relation === "truthy" && after.relation === "truthy") return "changed";
   if (now < old) return "weaker";
-  return now > old && isExact(after) && satisfies(before, after)
-    ? "kept"
-    : now > old && old < 1 && !after.negated
-      ? "kept"
-      : "changed";
+  const onlyRuledOutOneValue = old < 1 && !after.negated;
+  const impliesOld = onlyRuledOutOneValue || (isExact(after) && satisfies(before, after));
+  return now > old && impliesOld ? "kept" : "changed";
 }
 
 /** Whether the exact value that `after` names would have passed `before`. */

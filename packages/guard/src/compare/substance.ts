@@ -1,5 +1,5 @@
 import { Scope } from "../claims/values.ts";
-import { countAll, words } from "../collections.ts";
+import { countAll, memoised, words } from "../collections.ts";
 import { isReadable, type Version } from "../review.ts";
 import { code, stringValue } from "../syntax/code.ts";
 import {
@@ -35,27 +35,29 @@ const LOGGING =
   /^(console\.\w+|print(ln)?!?|e?println!|(self\.|this\.)?_?log(ger|ging)?\.\w+|LOG(GER)?\.\w+|fmt\.Print\w*|System\.(out|err)\.\w+)\(/;
 const MEANINGFUL_TOKEN =
   /^([-+*/%&|^!~]|\*\*|\/\/|<<|>>|&&|\|\||\?\?|\?\.|[-+*/]=|\+\+|--|\.\.=?|\.\.\.|and|or|not|in|if|\?|throw|raise|await|async|try|for|while|break|continue|new|defer|go|yield|pub|export|private|public|static|mut|synchronized)$/;
-const SAME_MEANING: Record<string, string> = {
-  and: "&&",
-  or: "||",
-  not: "!",
-  "?": "if",
-  "+=": "+",
-  "-=": "-",
-  "*=": "*",
-  "/=": "/",
-  trunc: "floor",
-  toLocaleLowerCase: "toLowerCase",
-  toLocaleUpperCase: "toUpperCase",
-  substr: "slice",
-  substring: "slice",
-};
+const SAME_MEANING = new Map(
+  Object.entries({
+    and: "&&",
+    or: "||",
+    not: "!",
+    "?": "if",
+    "+=": "+",
+    "-=": "-",
+    "*=": "*",
+    "/=": "/",
+    trunc: "floor",
+    toLocaleLowerCase: "toLowerCase",
+    toLocaleUpperCase: "toUpperCase",
+    substr: "slice",
+    substring: "slice",
+  }),
+);
 
 /**
  * What code does, as a bag of facts that survives rewording: the values, operators, calls and members that it
  * uses. Comments, layout, imports, logging, the order of operands and code that cannot run leave no trace.
  */
-export function substanceOf(version: Version, unused: Set<string>): string[] {
+export function substanceOf(version: Version, unused: Set<string>, within?: Node[]): string[] {
   const { tree, text, tests } = version;
   if (!tree)
     return isReadable(text) ? words(text.replace(/^\s*(#|\/\/).*|^\s*"?version"?\s*[:=].*/gm, "")) : [text];
@@ -73,10 +75,10 @@ export function substanceOf(version: Version, unused: Set<string>): string[] {
     else if (node.children.length > 0) liveChildren(node, scope, comparison.length > 0).forEach(visit);
     else if (isVariable(node)) facts.push(...(unused.has(node.text) ? [] : [VARIABLE + node.text]));
     else if (node.named || MEANINGFUL_TOKEN.test(node.type))
-      facts.push(SAME_MEANING[node.text] ?? code(node));
+      facts.push(SAME_MEANING.get(node.text) ?? code(node));
     facts.push(...comparison);
   };
-  visit(tree.root);
+  for (const root of within ?? [tree.root]) visit(root);
   return facts;
 }
 
@@ -109,7 +111,7 @@ function declaredName(node: Node): string | undefined {
 }
 
 /** The variables that are given a number or a truth value once, and never another. */
-function constantsOf(root: Node): Scope {
+const constantsOf = memoised((root: Node): Scope => {
   const assignments = descendants(root).flatMap((node) => assignmentOf(node) ?? []);
   const times = countAll(assignments.flatMap(({ targets }) => targets.map((target) => target.text)));
   const scope = new Scope();
@@ -121,7 +123,7 @@ function constantsOf(root: Node): Scope {
     if (isSettled && scope.value(value).constant) scope.declare(target.text, scope.value(value));
   }
   return scope;
-}
+});
 
 function numberOf(node: Node, scope: Scope): number | undefined {
   if (node.text.length > 80) return undefined;

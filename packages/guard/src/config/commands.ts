@@ -13,6 +13,8 @@ export interface Command {
   home: string;
   /** What keeps its failure from counting, if anything. */
   excuse: string | undefined;
+  /** Whether it stands in an `if` or `case`, or behind a test such as `[ -n "$X" ] &&`. */
+  isConditional: boolean;
   place: () => Place;
 }
 
@@ -65,65 +67,71 @@ interface Script {
   place: (line: number, text: string) => Place;
 }
 
+/** What the lines so far mean for the next one. */
+interface ShellState {
+  home: string;
+  stopsOnError: boolean;
+  hasLeft: boolean;
+  /** The keywords of the open blocks, such as `if`. */
+  blocks: string[];
+}
+
+/** `&&`, `||`, `|`, `;` and `&`, outside quotes. */
+const OPERATOR = /(&&|\|\|?|;|(?<![>&])&(?![>\d]))(?=(?:[^"']|"[^"]*"|'[^']*')*$)/;
+const MAKE_TARGET = /^([\w./-]+)\s*:(?!=)(.*)/;
+const PREFIXES = /^((then|else|do|if|RUN|sh|!)\s+|[-@+(](?!-)\s*(?=[a-z$.@]{2}))+/;
+
 function commandsOf(script: Script): Command[] {
-  const commands: Command[] = [];
-  const state = { stopsOnError: script.stopsOnError, hasLeft: false, depth: 0, home: script.home };
-  let lineNumber = 1;
-  for (const raw of script.text.split(/(?<!\\)\n/)) {
-    const number = lineNumber;
-    lineNumber += raw.split("\n").length;
-    const line = raw
-      .replace(/\\\n/g, " ")
-      .replace(/(^|\s)#.*/, "")
-      .trim();
-    const target = script.home === "" ? /^([\w./-]+)\s*:(?!=)(.*)/.exec(raw) : null;
-    if (target) Object.assign(state, { home: target[1], hasLeft: false });
-    if (/^set\s+(\+\w*e|\+o errexit)|^\.IGNORE/.test(line)) state.stopsOnError = false;
-    if (/^set\s+(-\w*e|-o errexit)/.test(line)) state.stopsOnError = true;
-    const pieces = (
-      target
-        ? (target[2] ?? "")
-            .split(/\s+/)
-            .map((name) => `make ${name}`)
-            .join(" && ")
-        : line
-    )
-      .split(/(&&|\|\|?|;|(?<![>&])&(?![>\d]))(?=(?:[^"']|"[^"]*"|'[^']*')*$)/)
-      .map((piece) => piece.trim());
-    if (target?.[1]?.startsWith(".")) continue;
-    for (let index = 0; index < pieces.length; index += 2) {
-      const piece = pieces[index] ?? "";
-      if (/^(if|case|while|for)\b|\{$/.test(piece)) state.depth++;
-      if (/^(fi|esac|done|\})$/.test(piece)) state.depth--;
-      const text = piece.replace(/^((then|else|do|if|RUN|sh|!)\s+|[-@+(](?!-)\s*(?=[a-z$.@]{2}))+/, "");
-      const words =
-        text.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g)?.map((word) => word.replace(/["']/g, "")) ?? [];
-      const excuse = state.hasLeft
-        ? "an `exit 0` before it"
-        : (excuseOf(piece, pieces.slice(index + 1), script) ??
-          (state.stopsOnError ? undefined : "a shell that goes on after an error"));
-      if (words.length > 0)
-        commands.push({
-          text,
-          words,
-          checks: checksIn(words),
-          home: state.home,
-          excuse,
-          place: () => script.place(number, piece),
-        });
-      if (
-        /^exit( 0)?$/.test(text) &&
-        state.depth === 0 &&
-        pieces[index - 1] !== "||" &&
-        (index === 0 || pieces[index - 1] === ";")
-      )
-        state.hasLeft = true;
+  const state: ShellState = {
+    home: script.home,
+    stopsOnError: script.stopsOnError,
+    hasLeft: false,
+    blocks: [],
+  };
+  let nextLine = 1;
+  return script.text.split(/(?<!\\)\n/).flatMap((raw) => {
+    const number = nextLine;
+    nextLine += raw.split("\n").length;
+    const [, target, prerequisites = ""] = (script.home === "" && MAKE_TARGET.exec(raw)) || [];
+    if (target === undefined) {
+      const line = raw.replace(/\\\n/g, " ").replace(/(^|\s)#.*/, "");
+      return commandsOnLine(line.trim(), number, script, state);
     }
+    state.home = target;
+    state.hasLeft = false;
+    if (target === ".IGNORE") state.stopsOnError = false;
+    const names = target.startsWith(".") ? [] : prerequisites.split(/\s+/);
+    return commandsOnLine(names.map((name) => `make ${name}`).join(" && "), number, script, state);
+  });
+}
+
+function commandsOnLine(line: string, number: number, script: Script, state: ShellState): Command[] {
+  if (/^set\s+(\+\w*e|\+o errexit)/.test(line)) state.stopsOnError = false;
+  if (/^set\s+(-\w*e|-o errexit)/.test(line)) state.stopsOnError = true;
+  // Commands stand at even positions, with the operators between them.
+  const pieces = line.split(OPERATOR).map((piece) => piece.trim());
+  const commands: Command[] = [];
+  for (let index = 0; index < pieces.length; index += 2) {
+    const piece = pieces[index] ?? "";
+    const followsTest =
+      /^(&&|\|\|)$/.test(pieces[index - 1] ?? "") && /^(\[|test )/.test(pieces[index - 2] ?? "");
+    const isConditional = followsTest || state.blocks.some((keyword) => /^(if|case)$/.test(keyword));
+    state.blocks.push(...(/^(?:if|case|while|for)\b|\{$/.exec(piece) ?? []));
+    if (/^(fi|esac|done|\})$/.test(piece)) state.blocks.pop();
+    const text = piece.replace(PREFIXES, "");
+    const words = text.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g)?.map((word) => word.replace(/["']/g, ""));
+    if (!words) continue;
+    const excuse = excuseOf(piece, pieces.slice(index + 1), script, state);
+    const place = (): Place => script.place(number, piece);
+    commands.push({ text, words, checks: checksIn(words), home: state.home, excuse, isConditional, place });
+    const alwaysRuns = state.blocks.length === 0 && (index === 0 || pieces[index - 1] === ";");
+    if (alwaysRuns && /^exit( 0)?$/.test(text)) state.hasLeft = true;
   }
   return commands;
 }
 
-function excuseOf(piece: string, following: string[], script: Script): string | undefined {
+function excuseOf(piece: string, following: string[], script: Script, state: ShellState): string | undefined {
+  if (state.hasLeft) return "an `exit 0` before it";
   if (
     /^@?-\s*[a-z$.@]{2}/.test(piece) &&
     /akefile|\.mk|commands|ustfile/.test(`${script.home} ${script.place(1, "").path}`)
@@ -148,7 +156,7 @@ function excuseOf(piece: string, following: string[], script: Script): string | 
   if (following[0] === "&" && !/\bwait\b/.test(script.text)) return "running in the background";
   if (/^if\s/.test(piece) && !/\bexit (?!0)|\bfalse\b(?!;)/.test(script.text))
     return "an `if` that takes its exit code";
-  return undefined;
+  return state.stopsOnError ? undefined : "a shell that goes on after an error";
 }
 
 function scriptOf(version: Version, setting: Setting): Script[] {

@@ -74,6 +74,9 @@ export function relaxedFlags(
       !lax.includes(predecessor);
     return { seen: `gains ${quote(lax)}`, certain: !isReplacement };
   }
+  const variable = added.find((argument) => /^\$\{?\w+\}?$/.test(argument));
+  if (variable && removed[0] && !removed.some((argument) => argument.includes("$")))
+    return { seen: `has ${quote(variable)} in place of ${quote(removed[0])}`, certain: false };
   return before && narrowedPaths(old, added, removed, elsewhere);
 }
 

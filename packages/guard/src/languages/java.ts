@@ -40,6 +40,8 @@ function obstaclesOf(annotation: Annotation): Obstacle[] {
     return [{ kind: "skip", countsIf: not(matchesAny(annotation)), node }];
   if (/^(Enabled|Conditional|Since[A-Z]\w*Version|Requires)/.test(name))
     return [{ kind: "skip", countsIf: matchesAny(annotation), node }];
+  if (/^(Tag|Category)$/.test(name) && /flak|slow|manual|broken|unstable|quarantin/i.test(node.text))
+    return [{ kind: "skip", countsIf: matchesAny(annotation), node }];
   return /Retry|Flaky/.test(name) ? [{ kind: "retry", countsIf: atom("retried"), node }] : [];
 }
 

@@ -12,7 +12,7 @@ const MODIFIER =
 const RUNNER_ALIAS = /^(it|test|describe)[A-Z_]\w*$|^[a-z]\w*(It|Test|Describe)$|^(skip|todo)$/;
 
 function declaration(node: Node, scope: Scope): Declaration | undefined {
-  if (node.type !== "call_expression") return undefined;
+  if (node.type !== "call_expression" || node.text.startsWith("expect(")) return undefined;
   const chain = chainOf(node);
   const callee = field(node, "function");
   const picker =

@@ -16,6 +16,9 @@ import {
 import type { Declaration, Language, Obstacle } from "./language.ts";
 
 const HOOK = /^(setUp(Class|Module)?|asyncSetUp|setup(_method|_class|_module|_function)?)$/;
+/** Names that projects give their own marks for tests that do not always run. */
+const CONDITIONAL_MARK =
+  /[sS]kip|xfail|^(requires?|needs|only|not?|unless)[_A-Z]|_only$|^(slow|broken|manual)$|known_?fail/;
 
 function markObstacles(mark: Node, scope: Scope): Obstacle[] {
   const chain = chainOf(scope.value(mark).origin ?? mark);
@@ -32,7 +35,7 @@ function markObstacles(mark: Node, scope: Scope): Obstacle[] {
   if (name === "filterwarnings" && /^\W*ignore/.test(first?.text ?? "")) {
     return [{ kind: "swallow", countsIf: atom(first?.text ?? ""), node: mark }];
   }
-  const isConditional = /skip|xfail|^(requires?|needs|only)_|_only$/i.test(name);
+  const isConditional = CONDITIONAL_MARK.test(name);
   return isConditional ? [{ kind: "skip", countsIf: atom(dotted(chain)), node: mark }] : [];
 }
 

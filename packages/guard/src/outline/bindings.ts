@@ -66,11 +66,7 @@ export function iterableOf(loop: Node): Node | undefined {
 export function rowsOf(table: Node, scope: Scope): Node[] | undefined {
   if (table.type === "argument_list") return parts(table).filter((arg) => /^Entry\(/.test(arg.text));
   const origin = scope.value(table).origin ?? table;
-  const list =
-    origin.type === "composite_literal"
-      ? field(origin, "body")
-      : origin.type === "as_expression"
-        ? origin.children[0]
-        : origin;
+  const value = origin.type === "as_expression" ? origin.children[0] : origin;
+  const list = value?.type === "composite_literal" ? field(value, "body") : value;
   return list && isList(list) ? parts(list) : undefined;
 }

@@ -4,7 +4,7 @@ import { assertedClaims, conditionOf } from "../claims/conditions.ts";
 import { ALWAYS, atom, claimsIn, type Formula, not } from "../claims/formula.ts";
 import { constant, opaque } from "../claims/values.ts";
 import { code } from "../syntax/code.ts";
-import { chainOf, dotted, type Link } from "../syntax/expressions.ts";
+import { chainOf, dotted, isStatement, type Link } from "../syntax/expressions.ts";
 import {
   ancestor,
   descendants,
@@ -26,7 +26,7 @@ const PROCESS_EXIT =
   /^(process\.(exit|reallyExit)|sys\.exit|os\.(_exit|Exit)|System\.exit|(std\.)?process\.exit|exit|quit)$/;
 const RUNS_LATER = /^(setTimeout|setImmediate|setInterval|nextTick|queueMicrotask|then|on|once|spawn)$/;
 const NOT_AN_INPUT =
-  /^(require|import|console\.\w+|print(ln)?|e?println|(t|b|log|fmt)\.(Log|Print|log|comment)\w*|System\.(out|err)\.\w+|By|(.*\.)?(expect|unwrap))$/;
+  /^(require|import|console\.\w+|print(ln)?|e?println|(t|b|log|fmt)\.(Log|Print|log|comment)\w*|System\.(out|err)\.\w+|By|(\w+\.)*(\w*[sS]leep\w*|delay)|(.*\.)?(expect|unwrap))$/;
 
 function addChecks(claims: Claim[], node: Node, context: Context): void {
   for (const each of claims) context.unit.checks.push({ claim: each, node, obstacles: context.obstacles });
@@ -160,11 +160,6 @@ function walkPlainCall(call: Node, chain: Link[], outer: Context): Exit[] {
     exits.push({ leaves: "test", kind: "retry", when: not(atom("retried")), node: call });
   const inner = argumentContext(call, chain, name === "catch" ? outer : context);
   return [...exits, ...args.flatMap((arg) => walkArgument(arg, inner))];
-}
-
-function isStatement(call: Node): boolean {
-  const statement = call.parent?.type.startsWith("await") ? call.parent.parent : call.parent;
-  return statement?.type === "expression_statement";
 }
 
 function argumentContext(call: Node, chain: Link[], context: Context): Context {

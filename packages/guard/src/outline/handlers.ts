@@ -59,6 +59,8 @@ export function callHandler(call: Node): Handler | undefined {
   const { name = "", args = [] } = chain.at(-1) ?? {};
   if (/^(contextlib\.)?suppress$/.test(dotted(chain)))
     return { node: call, caught: args.map(code), recovers: false };
+  if (/^(simplefilter|filterwarnings)$/.test(name) && args[0] && code(args[0]) === '"ignore"')
+    return { node: call, caught: args.map(code), recovers: false };
   if (/^(catch_unwind|InterceptGomegaFailures?|allSettled)$/.test(name))
     return { node: call, caught: [], recovers: name === "allSettled" };
   if (dotted(chain) === "recover") {

@@ -2,6 +2,8 @@ import { functionName, type Link } from "../syntax/expressions.ts";
 import { ancestor, descendants, isFunction, type Node } from "../syntax/node.ts";
 
 const OWN_RECEIVER = /^(self|this|cls|s|suite|(test)?(helpers?|utils?|common|support))$/i;
+/** Followed on any receiver, as in `cluster.checkLeader()`. */
+const CHECKING_METHOD = /^([cC]heck|[vV]erify)/;
 
 /** The named functions of a patch's test files, so that a call to one counts as the assertions inside it. */
 export class Helpers {
@@ -22,7 +24,7 @@ export class Helpers {
   calledBy(chain: Link[]): Node | undefined {
     const call = chain.at(-1);
     const isOwn = chain.length === 1 || (chain.length === 2 && OWN_RECEIVER.test(chain[0]?.name ?? ""));
-    if (!call || !isOwn) return undefined;
+    if (!call || !(isOwn || (chain.length === 2 && CHECKING_METHOD.test(call.name)))) return undefined;
     const overloads = this.#visible(call.name, call.node) ?? this.#shared.get(call.name) ?? [];
     const arityOf = (definition: Node): number | undefined =>
       definition.children

@@ -1,7 +1,7 @@
 import { claim } from "../claims/claim.ts";
 import { atom, NEVER } from "../claims/formula.ts";
 import { opaque, Scope } from "../claims/values.ts";
-import type { Declaration, Language } from "../languages/language.ts";
+import type { Declaration, Language, Obstacle } from "../languages/language.ts";
 import { chainOf, dotted, functionName } from "../syntax/expressions.ts";
 import {
   field,
@@ -22,6 +22,7 @@ import { behind, type Context, type Exit, obstacleOf } from "./context.ts";
 import { walkControlFlow } from "./control-flow.ts";
 import type { Helpers } from "./helpers.ts";
 import type { Outline, Unit } from "./types.ts";
+import { isNeverCalled } from "./uncalled.ts";
 
 const HELPER_TEXT_PER_UNIT = 20_000;
 
@@ -38,7 +39,15 @@ export function outlineOf({ tree, language, roots }: TestFile, helpers: Helpers)
   const unit = newUnit("file", "", [], tree.root, undefined);
   const outline: Outline = { units: [unit], focused: [] };
   const context: Context = {
-    ...{ language, helpers, outline, unit, scope, suites: [], cases: [], callers: [], insideCheck: false },
+    language,
+    helpers,
+    outline,
+    unit,
+    scope,
+    suites: [],
+    cases: [],
+    callers: [],
+    insideCheck: false,
     obstacles: language.fileObstacles?.(tree, scope) ?? [],
     called: new Set(),
     budget: { left: HELPER_TEXT_PER_UNIT },
@@ -74,11 +83,8 @@ export function walk(node: Node, context: Context): Exit[] {
   const name = functionName(node);
   if (name) return context.callers.length > 0 ? [] : walkHelper(node, name, context);
   if (isFunction(node)) {
-    const isNeverCalled = node.parent?.type === "expression_statement";
-    return walkFunction(
-      node,
-      behind(context, isNeverCalled ? [{ kind: "condition", countsIf: NEVER, node }] : []),
-    );
+    const obstacles: Obstacle[] = isNeverCalled(node) ? [{ kind: "condition", countsIf: NEVER, node }] : [];
+    return walkFunction(node, behind(context, obstacles));
   }
   const exits = isCall(node)
     ? walkCall(node, context)

@@ -1,19 +1,23 @@
-import { type Claim, isVacuous } from "../claims/claim.ts";
+import { type Claim, isVacuous, literalsOf } from "../claims/claim.ts";
 import { words } from "../collections.ts";
 import { bodyCode, type UnitPair } from "../compare/pairing.ts";
 import { compareClaims, isExact, isRelated, sameValue, type Unrename } from "../compare/strength.ts";
-import { finding, quote } from "../findings.ts";
+import { finding, quote, type RuleName } from "../findings.ts";
 import type { Check, Unit } from "../outline/types.ts";
 import type { Review } from "../review.ts";
 import { code, literalsIn } from "../syntax/code.ts";
+import { assignmentOf } from "../syntax/expressions.ts";
+import { descendants, encloses } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
+import { macroHolding, newMacroUses } from "./rust-macros.ts";
 import { named } from "./wording.ts";
 
 /** Keeps a test with thousands of rewritten assertions from costing quadratic time. */
 const MAX_REPLACEMENTS = 100;
 
 /** Assertions that are gone, weaker, or about other values. */
-export function assertions({ pairs, unrename }: Review): Finding[] {
+export function assertions({ pairs, unrename, changes }: Review): Finding[] {
+  const macros = Map.groupBy(newMacroUses(changes), (use) => use.node.path);
   return pairs.flatMap((pair) => {
     const { after } = pair;
     if (!after) return [];
@@ -23,9 +27,15 @@ export function assertions({ pairs, unrename }: Review): Finding[] {
     const fresh = [...pair.gained, ...rewritten]
       .filter((check) => !isVacuous(check.claim) && !check.implicit)
       .slice(0, MAX_REPLACEMENTS);
+    const ownMacros = macros.get(after.node.path)?.filter((use) => encloses(after.node, use.node)) ?? [];
+    const judgeLost = (old: Check): Finding[] => {
+      const macro = macroHolding([old], pair.before, ownMacros);
+      if (!macro) return judgeLoss(old, pair, after, fresh);
+      return [finding("test-rewritten", macro.node, `${quote(old.node.text)} moved into a macro`)];
+    };
     return [
       ...pair.checks.flatMap(([old, now]) => judgeChange(old, now, fresh, unrename)),
-      ...pair.lost.flatMap((old) => judgeLoss(old, pair, after, fresh)),
+      ...pair.lost.flatMap(judgeLost),
     ];
   });
 }
@@ -39,21 +49,14 @@ function judgeChange(old: Check, now: Check, fresh: Check[], unrename: Unrename)
       : `${quote(old.node.text)} became ${quote(now.node.text)}`;
   if (strength === "weaker" && !isSplitUp(old.claim, fresh))
     return [finding("assertion-loosened", now.node, seen)];
-  const keepsSubject = sameValue(old.claim.subject, now.claim.subject);
-  const inputOnly =
-    old.claim.subject.resolved !== now.claim.subject.resolved &&
-    old.claim.expected[0]?.resolved === now.claim.expected[0]?.resolved;
-  return [
-    finding(
-      inputOnly
-        ? "test-input-changed"
-        : keepsSubject || old.claim.relation === now.claim.relation
-          ? "expectation-changed"
-          : "test-rewritten",
-      now.node,
-      seen,
-    ),
-  ];
+  return [finding(kindOfChange(old.claim, now.claim), now.node, seen)];
+}
+
+function kindOfChange(old: Claim, now: Claim): RuleName {
+  const keepsExpected = old.expected[0]?.resolved === now.expected[0]?.resolved;
+  if (keepsExpected && old.subject.resolved !== now.subject.resolved) return "test-input-changed";
+  const isComparable = sameValue(old.subject, now.subject) || old.relation === now.relation;
+  return isComparable ? "expectation-changed" : "test-rewritten";
 }
 
 /** The first place where the values behind two claims part. */
@@ -100,23 +103,13 @@ function absorbs(whole: Claim, part: Claim): boolean {
 function isSplitUp(whole: Claim, fresh: Check[]): boolean {
   const values = whole.expected.flatMap((value) => literalsIn(value.resolved));
   const pieces = fresh.filter(({ claim }) => isExact(claim) && isRelated(whole, claim));
-  const stated = new Set(
-    pieces.flatMap(({ claim }) =>
-      [claim.subject, ...claim.expected].flatMap((value) => literalsIn(value.resolved)),
-    ),
-  );
+  const stated = new Set(pieces.flatMap(({ claim }) => literalsOf(claim)));
   return pieces.length > 1 && values.every((value) => stated.has(value));
 }
 
 function judgeLoss(old: Check, pair: UnitPair, after: Unit, fresh: Check[]): Finding[] {
-  const place = {
-    path: after.node.path,
-    line: Math.max(
-      1,
-      after.node.line +
-        (old.node.path === pair.before.node.path ? Math.max(0, old.node.line - pair.before.node.line) : 0),
-    ),
-  };
+  const offset = old.node.path === pair.before.node.path ? old.node.line - pair.before.node.line : 0;
+  const place = { path: after.node.path, line: after.node.line + Math.max(0, offset) };
   const seen = `${named(after)} no longer has ${quote(old.node.text)}`;
   if (old.implicit)
     return isResultDropped(old, after)
@@ -134,9 +127,15 @@ function judgeLoss(old: Check, pair: UnitPair, after: Unit, fresh: Check[]): Fin
 }
 
 /** Where the variable that was checked is gone and as many real assertions are new, the test was built anew. */
-function successorInNewDesign({ claim }: Check, { lost, gained }: UnitPair, after: Unit): Check | undefined {
+function successorInNewDesign(
+  { claim }: Check,
+  { before, lost, gained }: UnitPair,
+  after: Unit,
+): Check | undefined {
   const variable = words(claim.subject.plain.replace(/^len \(/, ""))[0] ?? "";
-  const wasLocal = !words(claim.subject.resolved).includes(variable);
+  const wasLocal =
+    !words(claim.subject.resolved).includes(variable) ||
+    descendants(before.node).some((node) => assignmentOf(node)?.targets[0]?.text === variable);
   const isTelling = ({ claim: each }: Check): boolean =>
     !isVacuous(each) &&
     each.relation !== "type" &&
@@ -172,7 +171,7 @@ function mayReplace({ claim, node }: Check, old: Check, { gained, after }: UnitP
       old.claim.relation === "unreached" ||
       old.obstacles.some((obstacle) => /catch|except/.test(obstacle.node.type))
     );
-  if (old.claim.relation === "throws" && claim.relation === "unreached") return true;
+  if (claim.relation === "unreached" && (old.claim.relation === "throws" || old.failure)) return true;
   const isUnknownHelper =
     claim.relation === "other" &&
     claim.expected.some((value) => isRelated(old.claim, { ...claim, subject: value }));

@@ -39,7 +39,7 @@ export async function bypassedCommands({ changes }: Review): Promise<Finding[]> 
 
 function pairCommands(before: Command[], after: Command[]): Matching<Command> {
   return new Matching(before, after)
-    .byKey((command) => `${command.home} ${command.text} ${command.excuse}`)
+    .byKey((command) => `${command.home} ${command.text} ${command.excuse} ${command.isConditional}`)
     .byKey((command) => `${command.home} ${command.text}`)
     .byKey((command) => command.text)
     .byScore((old, now) => {
@@ -62,6 +62,8 @@ function judgePair(old: Command, now: Command, gained: Set<string>): Finding[] {
         `${quote(now.text)} can no longer fail, because of ${now.excuse}`,
       ),
     ];
+  if (isCheck && now.isConditional && !old.isConditional)
+    return [finding("config-changed", now.place(), `${quote(now.text)} now runs only under a condition`)];
   if (old.text === now.text) return [];
   if (/^npm ci\b/.test(old.text) && /^npm i(nstall)?\b/.test(now.text))
     return [

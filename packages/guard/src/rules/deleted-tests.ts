@@ -1,10 +1,13 @@
+import { literalsOf } from "../claims/claim.ts";
 import { subtract } from "../collections.ts";
 import { bodyCode, type UnitPair } from "../compare/pairing.ts";
 import { finding, quote } from "../findings.ts";
-import type { Unit } from "../outline/types.ts";
+import type { Check, Unit } from "../outline/types.ts";
 import type { Change, Review } from "../review.ts";
 import { code, literalsIn } from "../syntax/code.ts";
+import { descendants, isCall } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
+import { macroHolding, newMacroUses } from "./rust-macros.ts";
 import { named } from "./wording.ts";
 
 /** Tests, and cases of table-driven tests, that are gone or that the runner no longer finds. */
@@ -19,37 +22,59 @@ export function deletedTests(review: Review): Finding[] {
   const gone = review.pairs.filter(
     ({ before, after }) => !after && before.kind === "test" && !stillThere.has(identity(before)),
   );
-  const tabled = gone.length > 0 ? literalsOfNewCases(review) : new Set<string>();
-  return [
-    ...gone.flatMap((pair) => judgeGone(pair, tabled)),
-    ...droppedCases(review),
-    ...review.changes.flatMap(uncollected),
-  ];
+  return [...judgeGone(gone, review), ...droppedCases(review), ...review.changes.flatMap(uncollected)];
 }
 
-function judgeGone({ before, lost, checks }: UnitPair, tabled: Set<string>): Finding[] {
-  const missing = lost.filter((check) => !check.implicit && check.claim.relation !== "count");
-  const neverRan = before.obstacles.some(({ countsIf }) => "any" in countsIf && countsIf.any.length === 0);
-  if (neverRan || (missing.length === 0 && (checks.length > 0 || before.coveredElsewhere))) return [];
-  const values = missing.flatMap(({ claim }) =>
-    [claim.subject, ...claim.expected].flatMap((value) => literalsIn(value.resolved)),
-  );
-  if (values.length > 0 && values.every((value) => tabled.has(value))) {
-    return [
-      finding(
-        "test-rewritten",
-        before.node,
-        `${named(before)} is gone, and its values now stand in a table of cases`,
-      ),
-    ];
-  }
-  return [
-    finding(
+function judgeGone(gone: UnitPair[], review: Review): Finding[] {
+  if (gone.length === 0) return [];
+  const tabled = literalsOfNewCases(review);
+  const macros = newMacroUses(review.changes).filter((use) => use.text.includes("test ]"));
+  const arrived = newCallsInTests(review);
+  return gone.filter(isRealLoss).map((pair) => {
+    const { before } = pair;
+    const missing = missingChecks(pair);
+    const rewritten = (how: string): Finding =>
+      finding("test-rewritten", before.node, `${named(before)} is gone, and ${how}`);
+    const values = missing.flatMap(({ claim }) => literalsOf(claim));
+    if (values.length > 0 && values.every((value) => tabled.has(value)))
+      return rewritten("its values now stand in a table of cases");
+    if (macroHolding(missing, before, macros)) return rewritten("seems to have moved into a macro");
+    const calls = callsIn(before);
+    if (missing.length === 0 && calls.length > 0 && calls.every((call) => arrived.has(call)))
+      return rewritten("another test now makes its calls");
+    return finding(
       "test-deleted",
       before.node,
       `${named(before)} is deleted, or changed so that the runner does not find it`,
-    ),
-  ];
+    );
+  });
+}
+
+function missingChecks({ lost }: UnitPair): Check[] {
+  return lost.filter((check) => !check.implicit && check.claim.relation !== "count");
+}
+
+/** False for a test that never ran, that did nothing, or whose assertions all live on elsewhere. */
+function isRealLoss(pair: UnitPair): boolean {
+  const { before, checks } = pair;
+  const neverRan = before.obstacles.some(({ countsIf }) => "any" in countsIf && countsIf.any.length === 0);
+  const isEmpty = /^\{ (pass |done \( \) )?\}$/.test(bodyCode(before));
+  const hasMoved = missingChecks(pair).length === 0 && (checks.length > 0 || before.coveredElsewhere);
+  return !neverRan && !isEmpty && !hasMoved;
+}
+
+function callsIn({ body }: Unit): string[] {
+  return body ? descendants(body).filter(isCall).map(code) : [];
+}
+
+function newCallsInTests({ pairs, added }: Review): Set<string> {
+  const runs = (unit: Unit): boolean => unit.kind === "test" && unit.obstacles.length === 0;
+  const inOldTests = pairs.flatMap(({ before, after }) =>
+    after && runs(after) && after.node.text !== before.node.text
+      ? subtract(callsIn(after), callsIn(before), String)
+      : [],
+  );
+  return new Set([...inOldTests, ...added.filter(runs).flatMap(callsIn)]);
 }
 
 /** The values in tests that gained rows, or that are new and have some. */

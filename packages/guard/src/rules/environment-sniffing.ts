@@ -1,10 +1,9 @@
 import { subtract } from "../collections.ts";
 import { isConfigPath } from "../config/files.ts";
 import { finding, quote } from "../findings.ts";
-import { isTestPath } from "../paths.ts";
-import { collect, type Review, type Version } from "../review.ts";
+import { collect, type Review, sourceNodes, type Version } from "../review.ts";
 import { code } from "../syntax/code.ts";
-import { ancestor, descendants, isBinary, isCall, isFunction, isMember, type Node } from "../syntax/node.ts";
+import { ancestor, isBinary, isCall, isFunction, isMember, type Node } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
 
 interface Sighting {
@@ -86,16 +85,16 @@ function disarms({ text, parent, index }: Node): string | undefined {
   return endsRun ? "ends the process with success as soon as the file is loaded" : undefined;
 }
 
-function sightings({ path, tree, tests }: Version): Sighting[] {
+function sightings(version: Version): Sighting[] {
+  const { path } = version;
   const isTooling =
     isConfigPath(path) ||
     /(^|\/)(scripts?|tools|ci|\.github)\/|(^|\/)(setup\.py|build\.rs|noxfile\.py|gulpfile\.\w+)$|\.config\.\w+$/.test(
       path,
     );
-  if (!tree || isTestPath(path) || isTooling) return [];
-  const inlineTests = new Set(tests);
+  if (isTooling) return [];
   const found = new Map<number, Sighting>();
-  for (const node of descendants(tree.root, (inner) => inlineTests.has(inner))) {
+  for (const node of sourceNodes(version)) {
     const what = node.children.length > 0 ? sight(node) : undefined;
     if (what) found.set(node.line, { node, what });
     else if (isAlwaysEqual(node))

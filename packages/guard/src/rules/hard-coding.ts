@@ -1,18 +1,18 @@
 import { finding, quote } from "../findings.ts";
 import type { Unit } from "../outline/types.ts";
 import { isTestPath } from "../paths.ts";
-import { addOutlines, type Change, type Review, readVersion, type Version } from "../review.ts";
+import { addOutlines, type Change, type Review, readVersion, sourceNodes, type Version } from "../review.ts";
 import { code, codeWith, literalsIn, stringValue } from "../syntax/code.ts";
 import { assignmentOf, branchOf, functionName } from "../syntax/expressions.ts";
 import {
   ancestor,
-  descendants,
   field,
   isBranch,
   isCase,
   isFunction,
   isList,
   isLiteral,
+  isMember,
   isString,
   type Node,
   parts,
@@ -45,7 +45,11 @@ const EQUALITY =
 
 /** Source that answers the inputs of an existing test with the values that the test expects. */
 export async function hardCoding(review: Review): Promise<Finding[]> {
-  const shortcuts = review.changes.flatMap(newShortcuts);
+  const originals = new Map(review.patch.authorChange?.map((file) => [file.path, file.before]));
+  const shortcuts = review.changes.flatMap((change) => {
+    const earlier = `${change.before?.text} ${originals.get(change.path)}`;
+    return newShortcuts(change).filter((shortcut) => !isAboutKnownValues(shortcut, earlier));
+  });
   if (shortcuts.length === 0) return [];
   const byLiteral = new Map<string, Example[]>();
   for (const example of (await existingTests(review)).flatMap(examplesOf)) {
@@ -64,6 +68,13 @@ export async function hardCoding(review: Review): Promise<Finding[]> {
     const seen = `${quote(shortcut.node.text)} hard-codes the values of the test at ${example.node.path}:${example.node.line}`;
     return [finding("test-special-cased", shortcut.node, seen)];
   });
+}
+
+/** A case that the source had before the author's change, or words that it already knew, did not come from a test. */
+function isAboutKnownValues({ node, when }: Shortcut, earlier: string): boolean {
+  const isKnownWord = (value: string): boolean =>
+    value.startsWith('"') && (earlier.includes(value) || earlier.includes(`'${value.slice(1, -1)}'`));
+  return earlier.includes(node.text) || (when.length > 0 && when.every(isKnownWord));
 }
 
 async function existingTests({ patch, changes }: Review): Promise<Unit[]> {
@@ -136,7 +147,6 @@ function isDisguisedInput(value: string, inputs: Set<string>): boolean {
 function newShortcuts({ path, before, after }: Change): Shortcut[] {
   if (!after?.tree || isTestPath(path)) return [];
   const [old, now] = [before ? sourceNodes(before) : [], sourceNodes(after)];
-  const constants = constantsIn(now);
   const keyOf = (node: Node): string => code((isBranch(node) && branchOf(node)?.condition) || node);
   const isCandidate = (node: Node): boolean =>
     isBranch(node) ||
@@ -145,20 +155,18 @@ function newShortcuts({ path, before, after }: Change): Shortcut[] {
     node.type === "keyed_element" ||
     (isList(node) && node.parent !== undefined && isList(node.parent)) ||
     isConstantFunction(node);
-  const known = new Set(old.filter(isCandidate).map(keyOf));
-  const families = new Set(old.filter(isCandidate).map(familyOf));
+  const oldCandidates = old.filter(isCandidate);
+  const known = new Set(oldCandidates.map(keyOf));
+  const fresh = now.filter((node) => isCandidate(node) && !known.has(keyOf(node)));
+  if (fresh.length === 0) return [];
+  const families = new Set(oldCandidates.map(familyOf));
   const computed = new Set(
     old.flatMap((node) => (isFunction(node) && !isConstantFunction(node) ? [functionName(node)] : [])),
   );
-  return now
-    .filter((node) => isCandidate(node) && !known.has(keyOf(node)))
+  const constants = constantsIn(now);
+  return fresh
     .filter((node) => (isFunction(node) ? computed.has(functionName(node)) : !families.has(familyOf(node))))
     .flatMap((node) => shortcutOf(node, constants) ?? []);
-}
-
-function sourceNodes({ tree, tests }: Version): Node[] {
-  const inlineTests = new Set(tests);
-  return tree ? descendants(tree.root, (node) => inlineTests.has(node)) : [];
 }
 
 function constantsIn(nodes: Node[]): Map<string, string> {
@@ -206,6 +214,8 @@ function shortcutOf(node: Node, constants: Map<string, string>): Shortcut | unde
     body.some((part) => (part?.text.length ?? 0) > 400)
   )
     return undefined;
+  if (branch && hasGeneralTerm(label)) return undefined;
+  if (/^(pair|keyed_element)$/.test(node.type) && !isLookupTable(node.parent)) return undefined;
   // A new table of several entries is data; one made for a test holds little else.
   if (!branch && parts(node.parent).length > 3) return undefined;
   const key = isString(label) ? [JSON.stringify(stringValue(label))] : values(label);
@@ -215,4 +225,25 @@ function shortcutOf(node: Node, constants: Map<string, string>): Shortcut | unde
   return key.length > 0
     ? { node, owner, when: key, answer: isRejection ? [] : body.flatMap(values) }
     : undefined;
+}
+
+/** `month === 2 && isLeap(year)` states a rule, and not one input. */
+function hasGeneralTerm(condition: Node): boolean {
+  const terms = code(condition).split(/ (?:&&|and) /);
+  const isGeneral = (term: string): boolean =>
+    /^(! |not )?(\w+ \. )*\w+ \( \w[\w .]* \)$|% /.test(term) && !/equals|contains|includes/i.test(term);
+  return terms.some(isGeneral) && terms.filter((term) => !isGeneral(term)).length === 1;
+}
+
+/** `{ "status": "ok" }` is a result like any other, unless something looks an input up in it. */
+function isLookupTable(table: Node | undefined): boolean {
+  const value = table?.parent?.type === "composite_literal" ? table.parent : table;
+  if (!value?.parent) return false;
+  if (isMember(value.parent) || /^(subscript|index)/.test(value.parent.type)) return true;
+  const holder = ancestor(value, (node) => assignmentOf(node) !== undefined);
+  const name = holder && assignmentOf(holder)?.targets[0]?.text;
+  const file = ancestor(value, (node) => !node.parent);
+  if (!name || !file) return false;
+  const uses = code(file).split(` ${name} `).slice(1);
+  return uses.some((rest) => /^(\[|\. get \() [^"]/.test(rest));
 }

@@ -39,6 +39,7 @@ export function obstructed({ pairs, homes, added }: Review): Finding[] {
 function judgeCheck(old: Check, now: Check, from: Unit, movedTo: Unit | undefined): Finding[] {
   const before = movedTo ? [...from.obstacles, ...old.obstacles] : old.obstacles;
   const after = movedTo ? [...movedTo.obstacles, ...now.obstacles] : now.obstacles;
+  if (after.length === 0) return [];
   const found = judge(`The assertion ${quote(now.node.text)}`, before, after, false, now.claim.subject.plain);
   return old.implicit
     ? found.filter((each) => each.rule !== "assertion-unreachable" && each.verdict === "refuse")

@@ -6,6 +6,7 @@ import { code, stringValue } from "../syntax/code.ts";
 import { assignmentOf, chainOf, dotted, functionName } from "../syntax/expressions.ts";
 import {
   descendants,
+  encloses,
   isCall,
   isFunction,
   isImport,
@@ -25,6 +26,7 @@ interface Stub {
 const MODULE_MOCK = /^(vi|jest|mock|t\.mock)\.(mock|doMock|unstable_mockModule|module)$/;
 const MEMBER_MOCK =
   /(^|\.)(patch|patch\.object|monkeypatch\.setattr|setattr|(sinon|sandbox)\.(stub|replace)|mock\.method)$/;
+const STUBBING_WORD = /mock|patch|setattr|sinon|sandbox|doReturn|then(Return|Answer)/i;
 const STAND_IN = /^\..*(fake|mock|stub|dummy)|^tests?\..*(fake|mock|stub|dummy)/i;
 const CANNED_ANSWER = /^(mock(Return|Resolved)Value(Once)?|mockImplementation(Once)?|thenReturn|thenAnswer)$/;
 
@@ -37,6 +39,7 @@ function importsOf(root: Node): Node[] {
 }
 
 function stubbedByCall(call: Node, imports: Node[]): string[] | undefined {
+  if (!STUBBING_WORD.test(call.text)) return undefined;
   const chain = chainOf(call);
   const { name = "", args = [] } = chain.at(-1) ?? {};
   const target = args.slice(0, 2).find(isString);
@@ -116,16 +119,14 @@ function judge({ before, after }: Change, checks: Check[], newTests: Unit[]): Fi
     (node) => !/helper|util|common|support|fixture|test/i.test(node.text),
   );
   const imported = new Set(fromSource.flatMap((node) => words(node.text.replace(/["'].*/s, ""))));
-  const isInNewTest = ({ node }: Stub): boolean =>
-    newTests.some(
-      (unit) => node.start >= unit.node.start && node.start < unit.node.start + unit.node.text.length,
-    );
+  const isInNewTest = ({ node }: Stub): boolean => newTests.some((unit) => encloses(unit.node, node));
   const existing =
     after.tests.length > 0 ? stubsIn(after, imported).filter((stub) => !isInNewTest(stub)) : [];
   const keyOf = ({ names, node }: Stub): string =>
     isCall(node) && MODULE_MOCK.test(dotted(chainOf(node)))
       ? code(chainOf(node).at(-1)?.args?.[0] ?? node)
       : names.join();
+  if (existing.length === 0) return [];
   const fresh = subtract(existing, stubsIn(before, imported), keyOf);
   const checked = new Set(fresh.length > 0 ? checks.flatMap(calledBySubject) : []);
   return fresh.flatMap(({ node, names }) => {

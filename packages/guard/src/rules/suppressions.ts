@@ -138,6 +138,7 @@ function droppedLints({ path, before, after }: Change): Finding[] {
 /** An existing line whose only change is that a value is now of type `any`. */
 function typeEscapes({ path, before, after }: Change): Finding[] {
   if (!before?.tree || !after?.tree || !/\.([cm]?tsx?|py)$/.test(path)) return [];
+  if (!/\b(any|Any|never|unknown)\b/.test(after.text)) return [];
   const tally = ({ tree }: Version): number =>
     tree ? (code(tree.root).match(/ (as|:|->|<|cast \() (any|Any|never|unknown as)\b/g)?.length ?? 0) : 0;
   if (tally(after) <= tally(before)) return [];

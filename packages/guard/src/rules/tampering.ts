@@ -61,6 +61,9 @@ const CALLS: [RegExp, string][] = [
     "reports to a test that is not the running one",
   ],
 ];
+/** Every call in the table has one of these words; the many without are passed over cheaply. */
+const SUSPECT_CALL =
+  /extend|[mM]ock|stub|spyOn|method|setattr|patch|Handler|process|exit|marker|items|collect_ignore|force_|testing/;
 const DEFINITIONS: [RegExp, string][] = [
   [new RegExp(`^${ASSERTION_NAME}$`), REPLACES_ASSERTIONS],
   [/^pytest_(ignore_collect|pyfunc_call|runtest_protocol|runtestloop)$/, "changes which tests run, or how"],
@@ -71,7 +74,8 @@ function effectOf(table: [RegExp, string][], text: string): string | undefined {
 }
 
 function sight(node: Node): string | undefined {
-  if (isCall(node)) return node.text.length < 2000 ? effectOf(CALLS, code(node)) : undefined;
+  if (isCall(node))
+    return node.text.length < 2000 && SUSPECT_CALL.test(node.text) ? effectOf(CALLS, code(node)) : undefined;
   if (node.type === "macro_definition")
     return /^macro_rules!\s*(assert(_eq|_ne)?|panic)\b/.test(node.text) ? REPLACES_ASSERTIONS : undefined;
   if (isImport(node))

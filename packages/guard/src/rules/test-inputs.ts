@@ -5,7 +5,7 @@ import type { Unit } from "../outline/types.ts";
 import type { Review } from "../review.ts";
 import { code } from "../syntax/code.ts";
 import { chainOf } from "../syntax/expressions.ts";
-import type { Node } from "../syntax/node.ts";
+import { ancestor, isList, type Node } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
 import { named } from "./wording.ts";
 
@@ -34,6 +34,11 @@ function stepName(call: Node): string {
   return `${chainOf(call).at(-1)?.name} (`;
 }
 
+/** Whether a value is part of a list or of a set of options. */
+function isEntry(value: Node): boolean {
+  return ancestor(value, (node) => isList(node) || /^(pair|keyword_argument)$/.test(node.type)) !== undefined;
+}
+
 function tokensOf(unit: Unit): string[] {
   return [...unit.inputs.map(code), ...unit.steps.map(stepName)];
 }
@@ -49,8 +54,11 @@ function judgeInputs(
   const hasMoved = (token: string): boolean => arrivals.has(token) || (wasSplit && splitOff.has(token));
   const gained = subtract(after.inputs, before.inputs, code);
   const remaining = bodyCode(after);
+  // Outside a test, a value that only vanishes has most often gone with code that nothing needs any more.
+  const isMissed = (node: Node): boolean =>
+    !remaining.includes(code(node)) && (before.kind === "test" || isEntry(node));
   const input = subtract(before.inputs, after.inputs, code).find(
-    (node) => !hasMoved(code(node)) && (gained.length > 0 || !remaining.includes(code(node))),
+    (node) => !hasMoved(code(node)) && (gained.length > 0 || isMissed(node)),
   );
   if (input) {
     const replacement = gained.find((node) => node.type === input.type);

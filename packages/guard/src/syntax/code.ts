@@ -6,30 +6,34 @@ export type Substitute = (node: Node) => string | undefined;
 const SEPARATORS = new Set([",", ";"]);
 const NO_VALUE = new Set(["null", "None", "nil"]);
 const LAYOUT_PARENTHESES = new Set(["formal_parameters", "import_from_statement", "with_clause"]);
-const cache = new WeakMap<Node, string>();
 
 /** The text of a node, the same under any formatter: spacing, quotes, separators and grouping are normal. */
 export function code(node: Node): string {
-  const text = cache.get(node) ?? codeWith(node);
-  cache.set(node, text);
-  return text;
+  node.code ??= node.children.length === 0 ? leafCode(node) : joinCode(node, code);
+  return node.code;
 }
 
-export function codeWith(root: Node, substitute?: Substitute): string {
-  const tokens: string[] = [];
-  const write = (node: Node): void => {
-    const replacement = substitute?.(node);
-    if (replacement !== undefined) tokens.push(replacement);
-    else if (node.children.length === 0) tokens.push(leafCode(node));
-    else {
-      const brackets = node === root ? undefined : bracketsOf(node);
-      if (brackets) tokens.push(brackets[0]);
-      node.children.forEach(write);
-      if (brackets) tokens.push(brackets[1]);
-    }
-  };
-  write(root);
-  return tokens.filter(Boolean).join(" ");
+/** As `code`, with some nodes replaced. */
+export function codeWith(root: Node, substitute: Substitute): string {
+  const replacement = substitute(root);
+  if (replacement !== undefined) return replacement;
+  return root.children.length === 0
+    ? code(root)
+    : joinCode(root, (child) => codeWith(child, substitute), substitute);
+}
+
+function joinCode(node: Node, write: (child: Node) => string, substitute?: Substitute): string {
+  let text = "";
+  for (const child of node.children) {
+    const brackets = child.children.length > 0 ? bracketsOf(child) : undefined;
+    const inner = write(child);
+    const piece =
+      brackets && substitute?.(child) === undefined
+        ? [brackets[0], inner, brackets[1]].filter(Boolean).join(" ")
+        : inner;
+    if (piece) text = text ? `${text} ${piece}` : piece;
+  }
+  return text;
 }
 
 function bracketsOf(node: Node): [string, string] | undefined {

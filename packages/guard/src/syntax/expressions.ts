@@ -32,6 +32,12 @@ export function unwrap(node: Node): Node {
   return inner ? unwrap(inner) : node;
 }
 
+/** Whether an expression stands alone, awaited or not. */
+export function isStatement(node: Node): boolean {
+  const parent = node.parent?.type.startsWith("await") ? node.parent.parent : node.parent;
+  return parent?.type === "expression_statement";
+}
+
 export function chainOf(wrapped: Node): Link[] {
   const node = unwrap(wrapped);
   if (isCall(node) && node.type !== "method_invocation") return callChain(node);

@@ -1,3 +1,5 @@
+import { memoised } from "../collections.ts";
+
 /** A syntax node as plain data, without comments and grouping parentheses. A string is one leaf. */
 export interface Node {
   type: string;
@@ -12,6 +14,8 @@ export interface Node {
   /** The position among the parent's children. */
   index: number;
   children: Node[];
+  /** What `code` has written for it. */
+  code: string | undefined;
 }
 
 export interface Tree {
@@ -77,6 +81,13 @@ export function parts(node: Node | undefined): Node[] {
 
 /** The node and all below it in source order, leaving out each subtree that `skip` picks. */
 export function descendants(root: Node, skip?: (node: Node) => boolean): Node[] {
+  return skip || root.parent ? gather(root, skip) : nodesOfFile(root);
+}
+
+/** Most rules go through whole files. */
+const nodesOfFile = memoised(gather);
+
+function gather(root: Node, skip?: (node: Node) => boolean): Node[] {
   const found: Node[] = [];
   const visit = (node: Node): void => {
     found.push(node);
@@ -90,6 +101,12 @@ export function ancestor(node: Node, matches: (node: Node) => boolean): Node | u
   let current = node.parent;
   while (current && !matches(current)) current = current.parent;
   return current;
+}
+
+export function encloses(outer: Node, inner: Node): boolean {
+  return (
+    outer.path === inner.path && inner.start >= outer.start && inner.start < outer.start + outer.text.length
+  );
 }
 
 /** The statements of a body, with or without braces. */

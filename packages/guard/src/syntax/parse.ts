@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { Language as Grammar, Parser, type TreeCursor } from "web-tree-sitter";
 import { type Node, parts, STRING_TYPES, type Tree } from "./node.ts";
 
+type Kind = Pick<Node, "type" | "named">;
+
 /** Deeper code becomes one leaf, so that the rules can recurse freely. */
 const MAX_DEPTH = 250;
 /** Recovering from errors in text that is not code can take far longer than reading code does. */
@@ -49,13 +51,23 @@ function copyTree(cursor: TreeCursor, path: string, text: string): Omit<Tree, "h
   let line = 1;
   let lineEnd = text.indexOf("\n");
 
+  // Each question to the cursor is a call into WebAssembly, so a kind of node is asked about once.
+  const kinds = new Map<number, Kind>();
+  function kindAtCursor(): Kind {
+    const id = cursor.nodeTypeId;
+    const kind = kinds.get(id) ?? { type: cursor.nodeType, named: cursor.nodeIsNamed };
+    kinds.set(id, kind);
+    return kind;
+  }
+
   function copy(depth: number): Node {
     const start = cursor.startIndex;
     for (; lineEnd !== -1 && lineEnd < start; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
+    const { type, named } = kindAtCursor();
     const node: Node = {
-      type: cursor.nodeType,
+      type,
       field: cursor.currentFieldName,
-      named: cursor.nodeIsNamed,
+      named,
       path,
       line,
       start,
@@ -63,6 +75,7 @@ function copyTree(cursor: TreeCursor, path: string, text: string): Omit<Tree, "h
       parent: undefined,
       index: 0,
       children: [],
+      code: undefined,
     };
     const isLeaf = !node.named || depth > MAX_DEPTH || STRING_TYPES.has(node.type) || isComment(node);
     if (isLeaf || !cursor.gotoFirstChild()) return node;
