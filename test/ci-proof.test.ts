@@ -77,7 +77,7 @@ test("a green run of other jobs proves nothing", async () => {
 });
 
 test("the verification says what still fails and what never ran", async () => {
-  const steps = ["node --test", "node -e 'process.exit(3)'", "npm publish --dry-run"];
+  const steps = ["node --test", "node -e 'process.exit(3)'", "./scripts/deploy.sh"];
   const world = await startWorld({
     files: { [WORKFLOW]: workflow(job("test", ...steps)) },
     settings: { mode: "suggest" },
@@ -87,7 +87,7 @@ test("the verification says what still fails and what never ran", async () => {
   await world.settled();
   const [comment] = world.botComments({ commit });
   expect(comment).toMatch(/process.exit\(3\)'` \| failed \| \*\*failed\*\*/);
-  expect(comment).toMatch(/npm publish --dry-run` \| not run \| \*\*not run\*\*/);
+  expect(comment).toMatch(/deploy.sh` \| not run \| \*\*not run\*\*/);
 });
 
 test("a patch that breaks a later step goes back to the model", async () => {

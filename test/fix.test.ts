@@ -154,7 +154,7 @@ test("what is no fix is never called one", async () => {
   const { model, fix } = await checkoutOf(GREEN, BROKEN);
   const notFixed = (rule) => ({ outcome: "not-fixed", rule, patch: null, exitCode: 1 });
   expect(await fix(undefined, { env: { REGREEN_MODEL: "" } })).toMatchObject(notFixed("no-model"));
-  expect(await fix(["--run", "no-such-program"])).toMatchObject(notFixed("environment"));
+  expect(await fix(["--run", "touch /usr/outside"])).toMatchObject(notFixed("environment"));
   model.script(say("Fixed!"), say("Really."), say("Trust me."));
   expect(await fix()).toMatchObject(notFixed("model-stopped"));
   model.script(httpError(401));

@@ -1,22 +1,27 @@
 import { formatExcerpt, type LogReport } from "@regreen/logs";
-import { changedPaths, diffText } from "@regreen/workspace";
+import { changedPaths, diffText, type Patch } from "@regreen/workspace";
 import type { RepairContext } from "./context.ts";
+import type { Target } from "./examine.ts";
 import { asData } from "./prompts.ts";
-import type { FailedCheck, RememberedCase } from "./types.ts";
+import type { RememberedCase } from "./types.ts";
 
 const GUIDANCE_FILES = ["AGENTS.md", "CONTRIBUTING.md", ".github/CONTRIBUTING.md"];
 const GENERATED_FILE = /(^|\/)([^/]*\.lock|[^/]*-lock\.(json|yaml)|go\.sum|[^/]*\.min\.\w+)$/;
 const CONTEXT_LINES = 20;
+const MAX_FILE_CHARACTERS = 12_000;
 const MAX_DIFF_CHARACTERS = 30_000;
 
-export function describeFailure(
-  { plan, failedStep }: FailedCheck,
-  report: LogReport,
-  step = failedStep,
-): string {
+export function describeFailure({
+  check,
+  report,
+  red,
+}: Pick<Target, "check" | "report"> & Partial<Target>): string {
+  const { plan } = check;
+  const step = red && "step" in red ? red.step : check.failedStep;
   const command = step === undefined ? undefined : plan.steps[step]?.command;
   const facts = [
     plan.definition && `Job: ${plan.name}, in ${plan.definition}`,
+    plan.steps.length > 1 && `Steps: ${plan.steps.map(({ name }) => name).join("; ")}`,
     command && `Failing command: ${command}`,
   ];
   return [
@@ -81,6 +86,20 @@ export async function describeMentionedCode(
       : [];
   });
   return snippets.length > 0 ? ["## Code that the log names", ...snippets].join("\n") : "";
+}
+
+/** The patched files in full, as far as they are short, for a reviewer that has no tools. */
+export function describePatchedFiles({ files }: Patch): string {
+  const texts = files.flatMap((file) => {
+    const text =
+      "contentBase64" in file && !GENERATED_FILE.test(file.path)
+        ? Buffer.from(file.contentBase64, "base64").toString()
+        : "";
+    return text && text.length <= MAX_FILE_CHARACTERS && !text.includes("\0")
+      ? [asData("file", `${file.path}:\n${text}`)]
+      : [];
+  });
+  return texts.length > 0 ? ["## The patched files", ...texts.slice(0, 4)].join("\n") : "";
 }
 
 export async function describeGuidance({ mirror, request }: RepairContext): Promise<string> {

@@ -58,7 +58,7 @@ export async function diagnoseByModel(
     describeAuthorChange(context),
     describeMentionedCode(context, [report]),
   ]);
-  const sections = [describeFailure(check, report), change, code, describeCases(context.request.cases)];
+  const sections = [describeFailure({ check, report }), change, code, describeCases(context.request.cases)];
   conversation.append({ role: "user", content: sections.filter(Boolean).join("\n\n") });
   try {
     const { budget, signal } = context;

@@ -8,7 +8,7 @@ import type { FinishInput } from "./tools/ending-tools.ts";
 import type { WorktreeFiles } from "./tools/worktree-files.ts";
 import type { Explanation, Fix, Ruling } from "./types.ts";
 
-export type ModelOutcome = { fix: Fix; reply: string } | { answer: string } | (Ruling & { sketch?: string });
+export type ModelOutcome = { fix: Fix; reply?: string } | { answer: string } | (Ruling & { sketch?: string });
 
 /** Turns the worktree into a patch whenever the model says that it is done, and tells it how the proof went. */
 export class SubmissionDesk {
@@ -34,7 +34,7 @@ export class SubmissionDesk {
 
   async submit(input: FinishInput): Promise<ToolResult<ModelOutcome>> {
     const { mirror, tested } = this.#context;
-    const answer = await this.takeAnswer(input.reply || input.fix);
+    const answer = await this.takeAnswer(input.reply || input.fix || "");
     if (answer) return { text: "Your answer is posted.", outcome: answer };
 
     const explanation = this.#explanation(input);
@@ -105,7 +105,7 @@ export class SubmissionDesk {
   #explanation(input: FinishInput): Explanation {
     const [{ check, diagnosis }] = this.#targets;
     const title = input.title
-      .split(/\\n|\n/, 1)[0]
+      ?.split(/\\n|\n/, 1)[0]
       ?.trim()
       .slice(0, 120);
     return {

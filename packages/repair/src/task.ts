@@ -53,9 +53,10 @@ export async function describeTask(
   return sections.filter(Boolean).join("\n\n");
 }
 
-function describeTarget({ check, report, diagnosis, red }: Target): string {
+function describeTarget(target: Target): string {
+  const { diagnosis, red } = target;
   const lines = [
-    describeFailure(check, report, "step" in red ? red.step : check.failedStep),
+    describeFailure(target),
     "obstacle" in red &&
       `This failure cannot be replayed here, so reason from the log and the code. ${red.obstacle}`,
     diagnosis.source !== "rules" && asData("first diagnosis", diagnosis.root_cause),

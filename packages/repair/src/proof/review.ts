@@ -1,7 +1,13 @@
 import { askJson, Conversation, ModelError } from "@regreen/model";
 import type { Patch } from "@regreen/workspace";
 import { z } from "zod";
-import { describeAuthorChange, describeFailure, readableDiff } from "../briefing.ts";
+import {
+  describeAuthorChange,
+  describeFailure,
+  describeMentionedCode,
+  describePatchedFiles,
+  readableDiff,
+} from "../briefing.ts";
 import type { RepairContext } from "../context.ts";
 import type { Target } from "../examine.ts";
 import { asData, prompt } from "../prompts.ts";
@@ -25,9 +31,14 @@ export async function reviewPatch(
   const shown = readableDiff(patch.diff);
   const partial = shown !== patch.diff || shown.length > MAX_PATCH_CHARACTERS;
   const sections = [
-    ...targets.map(({ check, report }) => describeFailure(check, report)),
+    ...targets.map(describeFailure),
+    await describeMentionedCode(
+      context,
+      targets.map(({ report }) => report),
+    ),
     await describeAuthorChange(context),
     instruction && `## A maintainer asked for this patch\n${asData("comment", instruction.text)}`,
+    describePatchedFiles(patch),
     `## The patch\n${asData("patch", shown, MAX_PATCH_CHARACTERS)}`,
   ];
   conversation.append({ role: "user", content: sections.filter(Boolean).join("\n\n") });

@@ -36,7 +36,7 @@ export function runTool({ replay }: Workbench): Tool<never> {
   return defineTool({
     name: "run",
     description:
-      "Runs a bash command at the repository's root, in a fresh shell, with the CI job's tools and environment. It is stopped after 10 minutes, and long output loses its middle.",
+      "Runs a bash command at the repository's root, in a fresh shell, with the CI job's tools and environment. It is stopped after 10 minutes, and long output loses its middle. Its changes to tracked files become part of the patch.",
     input: { command: z.string().min(1) },
     async run({ command }) {
       const result = await replay.shell(withoutNul(command), { timeoutMs: COMMAND_TIMEOUT_MS });
