@@ -156,8 +156,10 @@ test("a conflict with no plain answer goes to the model, which may not paper ove
     modelUrl: model.url,
   });
   expect(rule).toBe("refused");
-  expect(said).toMatch(
-    /does not help.*with legacy-peer-deps.*with "overrides".*the author's host 3\.0\.0.*does not name/s,
+  expect(said).toContain("dependency-conflict does not help");
+  const answers = model.requests.at(-1).messages.filter(({ role }) => role === "tool");
+  expect(answers.map(({ content }) => content).join()).toMatch(
+    /with legacy-peer-deps.*with "overrides".*the author's host 3\.0\.0.*does not name/s,
   );
 });
 
