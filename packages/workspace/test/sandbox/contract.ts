@@ -63,16 +63,6 @@ async function startServers() {
   await Promise.all(servers.map((server) => once(server, "listening")));
 }
 
-async function openSandbox(options, env = {}) {
-  const { sandbox, reason } = await selectSandbox({
-    dir: `${DATA}/cells`,
-    options,
-    env: { ...process.env, NODE_EXTRA_CA_CERTS: `${DATA}/ca.pem`, REGISTRY_TOKEN: "canary-token", ...env },
-  });
-  assert.equal(sandbox?.driver, process.env.DRIVER, reason);
-  return sandbox;
-}
-
 export async function setUp() {
   await startServers();
   const settings = SandboxOptions.parse({
@@ -82,10 +72,13 @@ export async function setUp() {
       { url: "http://127.0.0.1:4873", type: "go" },
     ],
   });
-  const shared = await openSandbox(settings);
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: `${DATA}/ca.pem`, REGISTRY_TOKEN: "canary-token" };
+  const { sandbox, reason } = await selectSandbox({ dir: `${DATA}/cells`, options: settings, env });
+  assert.equal(sandbox?.driver, process.env.DRIVER, reason);
   return async (cleanup) => {
     requests.length = 0;
-    const open = async (options = {}, sandbox = shared) => {
+    Object.assign(env, { HTTPS_PROXY: "", HTTP_PROXY: "" });
+    const open = async (options = {}) => {
       const signal = new AbortController().signal;
       const job = cleanup.use(
         await sandbox.openJob({ trust: "trusted", fromFork: false, signal, ...options }),
@@ -95,7 +88,7 @@ export async function setUp() {
       const sh = async (script, more) => (await run(script, more)).output.trim();
       return { job, cell, run, sh };
     };
-    return { ...(await open()), open, settings };
+    return { ...(await open()), open, settings, env };
   };
 }
 
@@ -253,12 +246,9 @@ export const cases = {
     assert.match(await sh(install), /\nleft$/);
   },
 
-  "goes through the host's own proxy": async ({ open }) => {
+  "goes through the host's own proxy": async ({ sh, env }) => {
     const proxy = "http://user:pass@10.9.0.10:3128";
-    const { sh } = await open(
-      {},
-      await openSandbox(SandboxOptions.parse({}), { HTTPS_PROXY: proxy, HTTP_PROXY: proxy }),
-    );
+    Object.assign(env, { HTTPS_PROXY: proxy, HTTP_PROXY: proxy });
     assert.equal(await sh(`${CURL} seen.example/x`), "upstream got http://seen.example/x");
     assert.equal(await sh(`${CURL} --proxytunnel seen.example:81; env | grep pass@`), "served");
     assert.match(await sh(`${CURL} --proxytunnel lan.example:81`), /403/);
