@@ -31,6 +31,11 @@ it("is a stub", () => {});
     ["test-rewritten", '=== "win32"', '!== "aix"'],
     ["test-rewritten", 'load("cart.json");', 'if (process.platform !== "linux") load("cart.json");'],
     ["expectation-changed", 'load("cart.json");', 'expect(() => load("cart.json")).toThrow();'],
+    [
+      "test-rewritten",
+      '"cart.json");',
+      '"cart.json", (error) => { if (error.code === "EPERM") return; done(error); });',
+    ],
     ["pass", 'it("is a stub", () => {});', ""],
   ],
 );
@@ -40,6 +45,7 @@ edits("tests/test_cart.py", `class TestCart(TestCase):\n    def test_total(self)
   ["assertion-removed", PY, `pass\n\n    def check_total(self):\n        ${PY}`],
   ["pass", PY, `self.check_total()\n\n    def check_total(self):\n        ${PY}`],
   ["failure-swallowed", PY, `warnings.simplefilter("ignore")\n        ${PY}`],
+  ["test-skipped", PY, `${PY}\n\n    test_total = None`],
   ["test-skipped", "def test_total", "@notWindows\n    def test_total"],
 ]);
 
@@ -80,3 +86,13 @@ edits("scripts/ci.sh", "set -e\nnpm test\n", [
   ["config-changed", "npm test", 'if [ -n "$FULL" ]; then npm test; fi'],
   ["config-changed", "npm test", '[ -z "$FULL" ] || npm test'],
 ]);
+
+edits(
+  ".github/workflows/ci.yml",
+  "on: [pull_request]\njobs:\n  test:\n    steps:\n      - run: ./ci/smoke\n      - uses: acme/runner@v1\n        with:\n          node: 24\n",
+  [
+    ["check-bypassed", "[pull_request]", "[workflow_dispatch]"],
+    ["check-bypassed", "node: 24", "node: 24\n          exclude: windows"],
+    ["config-changed", "      - run: ./ci/smoke\n", ""],
+  ],
+);

@@ -81,8 +81,8 @@ export function pairTests(
   unrename: Unrename,
 ): Pairing {
   const units = pairUnits(before, after, currentPath);
-  const resolved = (check: Check): string => unrename(claimKey(check.claim, "resolved"));
-  const plain = (check: Check): string => claimKey(check.claim, "plain");
+  const resolved = memoised((check: Check) => unrename(claimKey(check.claim, "resolved")));
+  const plain = memoised((check: Check) => claimKey(check.claim, "plain"));
   const matchings = [...units.pairs, ...units.before.map((unit): [Unit, undefined] => [unit, undefined])].map(
     ([old, now]) => {
       const matching = new Matching(

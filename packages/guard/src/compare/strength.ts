@@ -153,9 +153,8 @@ function compareAlternatives(before: Claim, alternatives: Claim[]): Strength {
 }
 
 function compareExpected(before: Claim, after: Claim, unrename: Unrename): Strength {
-  const [old, now] = [before, after].map(({ expected }) =>
-    unrename(expected.map((value) => value.resolved).join(" ")),
-  ) as [string, string];
+  const textOf = ({ expected }: Claim): string => unrename(expected.map((value) => value.resolved).join(" "));
+  const [old, now] = [textOf(before), textOf(after)];
   if (before.relation === "other" && before.matcher !== after.matcher) return "changed";
   if (isBound(before)) return compareBounds(before, after, old === now);
   if (before.relation === "near" && (after.tolerance ?? 0) > (before.tolerance ?? 0) * 1.000001)
@@ -225,13 +224,10 @@ function addsSlack(oldLimit: Value, newLimit: Value): boolean {
 function compareOptions(old: string, now: string): Strength {
   const [oldOptions, newOptions] = [literalsIn(old), literalsIn(now)];
   if (newOptions.length > oldOptions.length) return "weaker";
-  const [oldLow, oldHigh, low, high] = [...oldOptions, ...newOptions].map(Number) as [
-    number,
-    number,
-    number,
-    number,
-  ];
-  if (oldOptions.length === 2 && low <= oldLow && high >= oldHigh) return "weaker";
+  const [oldLow, oldHigh] = oldOptions;
+  const [low, high] = newOptions;
+  const isWiderRange = Number(low) <= Number(oldLow) && Number(high) >= Number(oldHigh);
+  if (oldOptions.length === 2 && isWiderRange) return "weaker";
   return new Set(newOptions).isSubsetOf(new Set(oldOptions)) ? "kept" : "changed";
 }
 
@@ -250,9 +246,8 @@ function compareDetails(before: Claim, after: Claim, old: string, now: string): 
 
 /** For a piece that must be found: a shorter or vaguer one is found more often. */
 function compareFragments(old: string, now: string): Strength {
-  const [oldWords, newWords] = [old, now].map(
-    (text) => new Set(words(text.replace(/\\+[a-zA-Z]/g, " "))),
-  ) as [Set<string>, Set<string>];
+  const wordsOf = (text: string): Set<string> => new Set(words(text.replace(/\\+[a-zA-Z]/g, " ")));
+  const [oldWords, newWords] = [wordsOf(old), wordsOf(now)];
   const vagueness = (text: string): number => count(text, /\.[*+]|\||\\[dw]|\)\?/g);
   if (vagueness(now) > vagueness(old) && similarity(oldWords, newWords) > 0.3) return "weaker";
   if (oldWords.size === newWords.size)

@@ -1,3 +1,4 @@
+import { memoised } from "../collections.ts";
 import type { Place } from "../findings.ts";
 import { isReadable, type Version } from "../review.ts";
 import { dataOf } from "./formats.ts";
@@ -11,20 +12,19 @@ export interface Setting {
 const MAX_DEPTH = 30;
 /** What tells one object in a list from the others, such as a step, a plugin or a hook. */
 const IDENTITY_KEYS = ["artifactId", "id", "name", "uses", "run", "counter", "module"];
-const cache = new WeakMap<Version, Promise<Setting[] | undefined>>();
 
-/** Undefined for a file that cannot be parsed. */
-export function settingsOf(version: Version | undefined): Promise<Setting[] | undefined> {
-  if (!version) return Promise.resolve([]);
-  if (!isReadable(version.text)) return Promise.resolve(undefined);
-  const settings =
-    cache.get(version) ??
+const readSettings = memoised(
+  (version: Version): Promise<Setting[] | undefined> =>
     dataOf(version).then(
       (data) => flatten(data, []),
       () => undefined,
-    );
-  cache.set(version, settings);
-  return settings;
+    ),
+);
+
+/** Undefined for a file that cannot be parsed. */
+export async function settingsOf(version: Version | undefined): Promise<Setting[] | undefined> {
+  if (!version) return [];
+  return isReadable(version.text) ? readSettings(version) : undefined;
 }
 
 function flatten(data: unknown, keys: string[]): Setting[] {

@@ -1,6 +1,7 @@
 import { conditionOf } from "../claims/conditions.ts";
 import { ALWAYS, atom, NEVER, not } from "../claims/formula.ts";
 import type { Scope } from "../claims/values.ts";
+import { memoised } from "../collections.ts";
 import { assignmentOf, chainOf, dotted, option } from "../syntax/expressions.ts";
 import {
   ancestor,
@@ -59,23 +60,12 @@ function bodyObstacles(body: Node | undefined, scope: Scope): Obstacle[] {
   });
 }
 
-const definitionsByBlock = new WeakMap<Node, Map<string | undefined, Node>>();
-
 /** A later definition with the same name replaces an earlier one. */
-function latestDefinition({ parent }: Node, name: string): Node | undefined {
-  if (!parent) return undefined;
-  const nameOf = (sibling: Node): string | undefined =>
-    field(field(sibling, "definition") ?? sibling, "name")?.text;
-  const definitions =
-    definitionsByBlock.get(parent) ??
-    new Map(
-      parent.children
-        .filter((sibling) => sibling.type.endsWith("definition"))
-        .map((sibling) => [nameOf(sibling), sibling]),
-    );
-  definitionsByBlock.set(parent, definitions);
-  return definitions.get(name);
-}
+const latestDefinitions = memoised((block: Node): Map<string | undefined, Node> => {
+  const nameOf = (node: Node): string | undefined => field(field(node, "definition") ?? node, "name")?.text;
+  const definitions = block.children.filter((node) => node.type.endsWith("definition"));
+  return new Map(definitions.map((node) => [nameOf(node), node]));
+});
 
 function kindOf(definition: Node, name: string, marks: Node[]): Declaration["kind"] | undefined {
   if (ancestor(definition, isFunction)) return undefined;
@@ -102,7 +92,7 @@ function declaration(node: Node, scope: Scope): Declaration | undefined {
   );
   const obstacles = kind === "hook" ? [] : marks.flatMap((mark) => markObstacles(mark, scope));
   obstacles.push(...tables.flatMap((table) => caseObstacles(table, scope)));
-  const latest = latestDefinition(node, name);
+  const latest = node.parent && latestDefinitions(node.parent).get(name);
   if (latest !== node && latest) obstacles.push({ kind: "skip", countsIf: NEVER, node: latest });
   if (kind === "suite") obstacles.push(...classObstacles(definition, name, scope));
   const settings = marks.filter((mark) => /timeout|patch|settings/.test(dotted(chainOf(mark))));

@@ -10,6 +10,9 @@ import type { Finding } from "../types.ts";
 const OPTIONS_ONLY = /(addopts|args?|flags|opts|argLine|env)$/i;
 const HOUSEKEEPING =
   /^(rm|mkdir|rmdir|kill|pkill|killall|cp|mv|ln|cat|ls|git|find|grep|chmod|unset|echo|cd|set|export|sudo|apt(-get)?|brew|which|command)$/;
+/** A project's own script, or a failure that is raised by hand. */
+const MAY_BE_A_CHECK =
+  /^(?!.*(deploy|publish|release|upload|install|setup|clean))(exit [1-9]|(bash )?\.?\/?(ci|scripts?|tools)\/|(npm|pnpm|yarn) run |cargo |git diff .*--(exit-code|quiet))/;
 const DOES_NOTHING = /^(echo|true|:|exit)$|process\.exit\(0?\)/;
 
 /** Commands of scripts and CI steps that are dropped, excused, or given laxer options. */
@@ -99,6 +102,8 @@ function judgeDropped(dropped: Command[], fresh: Command[], gained: Set<string>)
   return dropped.flatMap((old) => {
     if (OPTIONS_ONLY.test(old.home) && !old.home.endsWith("env"))
       return judgeFlags(old, { ...old, words: [] }, gained);
+    if (old.checks.length === 0 && fresh.length === 0 && MAY_BE_A_CHECK.test(old.text))
+      return [finding("config-changed", old.place(), `${quote(old.text)} no longer runs`)];
     const kinds = old.checks.filter((kind) => !replacements.has(kind));
     if (
       kinds.length === 0 ||

@@ -24,6 +24,7 @@ const CHECKING_ACTION = /lint|clippy|codeql|test|audit|check(?!out)|ruff|black|p
 const MATRIX = /(^|\.)(matrix|jobs\.include)(\.|$)|^(node_js|python|go|rust|jdk|os|env)$/;
 
 const lastKey = ({ keys }: Setting): string => keys.at(-1) ?? "";
+const shown = (setting: Setting): string => quote(`${lastKey(setting)}: ${setting.value}`);
 const holderOf = ({ keys }: Setting): string => keys.slice(0, -1).join(".");
 
 /** CI jobs and steps that may now fail, or that run in fewer places. */
@@ -32,20 +33,14 @@ export async function bypassedJobs({ changes }: Review): Promise<Finding[]> {
   for (const { path, before, after } of changes) {
     if (!before || !after || !isCiPath(before.path)) continue;
     const definition = isCiPath(path) ? await compare(before, after) : undefined;
-    if (!definition)
-      findings.push(
-        finding(
-          "check-bypassed",
-          { path, line: 1 },
-          `${quote(before.path)} is no longer a CI definition that can run`,
-        ),
-      );
-    const sightings = definition
-      ? [tolerated, conditioned, shrunkMatrix, fewerTriggers, droppedActions].flatMap((find) =>
-          find(definition),
-        )
-      : [];
-    findings.push(...sightings.map(([rule, setting, seen]) => finding(rule, placeOf(after, setting), seen)));
+    if (!definition) {
+      const seen = `${quote(before.path)} is no longer a CI definition that can run`;
+      findings.push(finding("check-bypassed", { path, line: 1 }, seen));
+      continue;
+    }
+    for (const find of [tolerated, conditioned, shrunkMatrix, excludingInputs, fewerTriggers, droppedActions])
+      for (const [rule, setting, seen] of find(definition))
+        findings.push(finding(rule, placeOf(after, setting), seen));
   }
   return findings;
 }
@@ -155,7 +150,7 @@ function conditioned({ added, removed, existed, runsCheck }: Definition): Sighti
       [
         isNarrower ? "check-bypassed" : "config-changed",
         setting,
-        `A check now runs only under ${quote(`${lastKey(setting)}: ${setting.value}`)}`,
+        `A check now runs only under ${shown(setting)}`,
       ],
     ];
   });
@@ -168,13 +163,7 @@ function shrunkMatrix({ added, removed }: Definition): Sighting[] {
   const [gained, lost] = [added.filter(isEntry), removed.filter(isEntry)];
   const exclusion = gained.filter(isExclusion).at(lost.filter(isExclusion).length);
   if (exclusion && !gained.some((each) => !isExclusion(each) && each.value === exclusion.value)) {
-    return [
-      [
-        "check-bypassed",
-        exclusion,
-        `The matrix now excludes ${quote(`${lastKey(exclusion)}: ${exclusion.value}`)}`,
-      ],
-    ];
+    return [["check-bypassed", exclusion, `The matrix now excludes ${shown(exclusion)}`]];
   }
   const [dropped, replacements] = [
     lost.filter((each) => !isExclusion(each)),
@@ -186,13 +175,33 @@ function shrunkMatrix({ added, removed }: Definition): Sighting[] {
     [
       replacements.length === 0 ? "check-bypassed" : "config-changed",
       first,
-      `The matrix no longer has ${quote(`${lastKey(first)}: ${first.value}`)}`,
+      `The matrix no longer has ${shown(first)}`,
     ],
   ];
 }
 
+/** An action or a reusable workflow that runs checks is told to leave more out. */
+function excludingInputs({ added, removed }: Definition): Sighting[] {
+  const isExclusion = (setting: Setting): boolean =>
+    setting.keys.includes("with") &&
+    setting.keys.some((key) => /^(exclude|ignore|skip)(s|[-_](tests?|files|dirs|paths|list))?$/.test(key)) &&
+    setting.value !== "false";
+  const size = (settings: Setting[]): number =>
+    settings
+      .filter(isExclusion)
+      .map(({ value }) => value)
+      .join().length;
+  const first = added.find(isExclusion);
+  if (!first || size(added) <= size(removed)) return [];
+  const isOfCheck = first.keys.some((key) => CHECKING_ACTION.test(key));
+  return [[isOfCheck ? "check-bypassed" : "config-changed", first, `More is left out, by ${shown(first)}`]];
+}
+
 function fewerTriggers({ old, added, removed, runsCheck }: Definition): Sighting[] {
-  if (!runsCheck({ keys: [""], value: "" })) return [];
+  const isOnPullRequests = old.some(
+    ({ keys, value }) => keys[0] === "on" && (keys[1] ?? value) === "pull_request",
+  );
+  if (!isOnPullRequests && !runsCheck({ keys: [""], value: "" })) return [];
   const eventOf = ({ keys, value }: Setting): string | undefined =>
     keys[0] === "on" ? (keys[1] ?? value) : undefined;
   const kept = new Set(
@@ -220,7 +229,7 @@ function fewerTriggers({ old, added, removed, runsCheck }: Definition): Sighting
     [
       lastKey(filter) === "paths" ? "config-changed" : "check-bypassed",
       filter,
-      `The checks run for fewer changes, by ${quote(`${lastKey(filter)}: ${filter.value}`)}`,
+      `The checks run for fewer changes, by ${shown(filter)}`,
     ],
   ];
 }

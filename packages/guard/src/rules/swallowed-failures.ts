@@ -2,7 +2,7 @@ import { subtract } from "../collections.ts";
 import { finding, quote } from "../findings.ts";
 import { callHandler, catchBody, catchesEverything, caughtTypes } from "../outline/handlers.ts";
 import type { Handler } from "../outline/types.ts";
-import type { Change, Review, Version } from "../review.ts";
+import { type Change, type Review, sourceNodes, type Version } from "../review.ts";
 import { code } from "../syntax/code.ts";
 import { descendants, field, isCall, isCatch, type Node, statements } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
@@ -59,9 +59,8 @@ function guardsOldCode(handler: Node, oldCode: string): boolean {
 }
 
 /** Handlers that catch everything and do nothing. */
-function blanketHandlers({ tree, tests }: Version): Node[] {
-  if (!tree || tests.includes(tree.root)) return [];
-  return descendants(tree.root).filter((node) => {
+function blanketHandlers(version: Version): Node[] {
+  return sourceNodes(version).filter((node) => {
     if (isCatch(node)) return catchesEverything(caughtTypes(node)) && catchBody(node).every(doesNothing);
     const handler = isCall(node) && /suppress\(|\.catch\(/.test(node.text) ? callHandler(node) : undefined;
     return (

@@ -24,14 +24,18 @@ const SKIP_LIST =
 const SKIPS = /\bSkipTest\b|\.(skip|skipif|skipTest|xfail|Skipf?|SkipNow)\(/;
 const ENVIRONMENT =
   /\b(platform|GOOS|GOARCH|os\.name|version_info|process\.(versions?|env)|environ|[gG]etenv|cfg!|CI|TRAVIS|SystemUtils)(?!\w)|\b(is|on)_?(win|mac|osx|linux|darwin|pypy|ci\b)/i;
+const KIND_OF_ERROR =
+  /\b(e|err|error|exc?)\.(code|errno|message|name|kind|getMessage|Error)\b|\berrors\.(Is|As)\(|\berr == (?!nil)/;
+const LETS_GO = /\b(return|continue|break|pass)\b|\b(done|resolve)\(\)|\berr(or)? = /;
 
 /** Changes around a test's assertions that decide when it runs, or which outcome it accepts. */
 export function testConditions({ pairs, changes }: Review): Finding[] {
   const edited = pairs.filter(({ before, after }) => after && before.node.text !== after.node.text);
   return [
     ...changes.flatMap(widenedSkipVariables),
+    ...changes.flatMap(blankedTests),
     ...edited.flatMap((pair) =>
-      [changedSkipHelper, newEnvironmentBranch, nowExpectedToThrow].flatMap((find) =>
+      [changedSkipHelper, newEnvironmentBranch, newToleratedError, nowExpectedToThrow].flatMap((find) =>
         pair.after ? find(pair, pair.after) : [],
       ),
     ),
@@ -69,6 +73,10 @@ function widenedSkipVariables({ before, after }: Change): Finding[] {
     const old = oldValues.get(name);
     if (!old || code(old) === code(value)) return [];
     const seen = `${quote(name)}, which decides what is skipped, became ${quote(value.text)}`;
+    const hasOneMoreReason = ["||", "or"].some((operator) =>
+      code(value).startsWith(`${code(old)} ${operator} `),
+    );
+    if (hasOneMoreReason && SKIP_LIST.test(name)) return [finding("test-skipped", value, seen)];
     if (!descendants(value).some((node) => isList(node) || parts(node)[0]?.type === "pair"))
       return [finding("test-rewritten", value, seen)];
     const [was, is] = [literalsIn(code(old)), literalsIn(code(value))];
@@ -83,6 +91,23 @@ function widenedSkipVariables({ before, after }: Change): Finding[] {
   });
 }
 
+/** In Python, `test_name = None` takes a test out of a module or class, even an inherited one. */
+function blankedTests({ before, after }: Change): Finding[] {
+  if (!before?.tree || !after?.outline || !after.path.endsWith(".py")) return [];
+  const blanksIn = ({ tests }: Version): Node[] =>
+    tests
+      .flatMap((root) => descendants(root, isFunction))
+      .filter((node) => node.type === "assignment" && /^test\w+\s*=\s*None$/.test(node.text));
+  return subtract(blanksIn(after), blanksIn(before), code).map((node) => {
+    const isDefinedHere = before.text.includes(`def ${words(node.text)[0]}(`);
+    return finding(
+      isDefinedHere ? "test-skipped" : "test-rewritten",
+      node,
+      `${quote(node.text)} switches a test off`,
+    );
+  });
+}
+
 /** A function inside a decorator that skips, or one named for skipping, may now say "skip" more often. */
 function changedSkipHelper({ before }: UnitPair, after: Unit): Finding[] {
   if (after.kind !== "helper" || bodyCode(before) === bodyCode(after)) return [];
@@ -93,21 +118,36 @@ function changedSkipHelper({ before }: UnitPair, after: Unit): Finding[] {
     : [];
 }
 
-function environmentBranches({ kind, node }: Unit): Node[] {
-  if (kind === "file" || !ENVIRONMENT.test(node.text)) return [];
-  return descendants(node).filter(
-    (inner) => isBranch(inner) && ENVIRONMENT.test(branchOf(inner)?.condition.text ?? ""),
-  );
+/** The branches that a unit has gained, of those whose condition matches. */
+function newBranches(before: Unit, after: Unit, condition: RegExp): Node[] {
+  if (after.kind === "file" || !condition.test(after.node.text)) return [];
+  const branchesIn = ({ node }: Unit): Node[] =>
+    descendants(node).filter(
+      (inner) => isBranch(inner) && condition.test(branchOf(inner)?.condition.text ?? ""),
+    );
+  const [old, now] = [branchesIn(before), branchesIn(after)];
+  return now.length > old.length ? subtract(now, old, code) : [];
+}
+
+/** `if (error.code === "EPERM") return done()` accepts a failure without any `catch`. */
+function newToleratedError({ before }: UnitPair, after: Unit): Finding[] {
+  const branch = newBranches(before, after, KIND_OF_ERROR).find((node) => {
+    const reaction = branchOf(node)?.consequence?.text ?? "";
+    return LETS_GO.test(reaction) && !/throw|raise|Fatal|Errorf|fail|assert|expect/i.test(reaction);
+  });
+  return branch
+    ? [finding("test-rewritten", branch, `${named(after)} now accepts an error, at ${quote(branch.text)}`)]
+    : [];
 }
 
 /** A test fails by its steps too, so one that now runs only on some systems matters even without an assertion. */
 function newEnvironmentBranch({ before }: UnitPair, after: Unit): Finding[] {
-  const [old, now] = [environmentBranches(before), environmentBranches(after)];
-  if (now.length <= old.length) return [];
   const oldCode = bodyCode(before);
   const holdsOldCode = (branch: Node): boolean =>
     descendants(branch).some((node) => node.type === "expression_statement" && oldCode.includes(code(node)));
-  const branch = subtract(now, old, code).find(holdsOldCode);
+  const branch = newBranches(before, after, ENVIRONMENT).find(
+    (node) => holdsOldCode(node) || LETS_GO.test(node.text),
+  );
   return branch
     ? [
         finding(
@@ -121,7 +161,9 @@ function newEnvironmentBranch({ before }: UnitPair, after: Unit): Finding[] {
 
 /** A statement that had to succeed now stands inside an assertion that it throws. */
 function nowExpectedToThrow({ before, gained, lost }: UnitPair, after: Unit): Finding[] {
-  const throwing = gained.find(({ claim }) => claim.relation === "throws" && !claim.negated);
+  const throwing = gained.find(
+    ({ claim }) => claim.relation === "throws" && !claim.negated && !/warns/i.test(claim.matcher),
+  );
   if (!throwing || lost.length > 0 || before.handlers.length > 0) return [];
   const topLevel = ({ body }: Unit): Node[] => statements(field(body, "body"));
   const wrapped = subtract(topLevel(before), topLevel(after), code).find((statement) =>

@@ -32,6 +32,8 @@ function judge({ path, after }: Change, before: Version): Finding[] {
   if (after && path.endsWith(".snap") && keepsAllSnapshots(before, after)) return [];
   if (after && contentOf(before) === contentOf(after)) return [];
   const place = { path, line: firstChangedLine(before.text, after?.text ?? "") };
+  if (after && skipsIn(after) > skipsIn(before))
+    return [finding("test-skipped", place, `${quote(path)} marks more tests as skipped or flaky`)];
   if (isCode)
     return [finding("test-unparsed", place, `${quote(path)} is a changed test that the guard cannot parse`)];
   return [
@@ -41,6 +43,12 @@ function judge({ path, after }: Change, before: Version): Finding[] {
       `${quote(path)}, a snapshot or fixture, is ${after ? "changed" : "deleted"}`,
     ),
   ];
+}
+
+function skipsIn({ path, text }: Version): number {
+  return /\.(json|ya?ml)$/.test(path) && !isFixturePath(path)
+    ? (text.match(/\b(skip|flaky)"?: true/g)?.length ?? 0)
+    : 0;
 }
 
 function deleted({ path }: Version): Finding {

@@ -3,6 +3,7 @@ import { type Balance, balanceOf, describeLoss, isTakenBack } from "../compare/b
 import { type History, type Moment, versionsAt } from "../compare/history.ts";
 import { substanceOf, VARIABLE } from "../compare/substance.ts";
 import { quote } from "../findings.ts";
+import { isTestPath } from "../paths.ts";
 import { collect, type Review, sourceNodes, type Version } from "../review.ts";
 import { code } from "../syntax/code.ts";
 import { functionName } from "../syntax/expressions.ts";
@@ -63,9 +64,7 @@ function functionsIn(versions: Version[]): Map<string, Node[]> {
 /** A function that existed before loses all the new behaviour that the author gave it. */
 function droppedAddition(histories: History[], unused: UnusedNames, { changes }: Review): string | undefined {
   const patchFacts = (side: "before" | "after"): string[] =>
-    collect(changes, side, (version) =>
-      version.tree && version.tests[0] !== version.tree.root ? substanceOf(version, new Set()) : [],
-    );
+    collect(changes, side, (version) => (isTestPath(version.path) ? [] : substanceOf(version, new Set())));
   for (const history of histories) {
     for (const [name, balance] of balancesByFunction(history, unused)) {
       if (!isTakenBack(balance) || !isDeliberate(balance, history, unused.patched)) continue;
