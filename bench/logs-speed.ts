@@ -11,8 +11,16 @@ const MEGABYTE = 1_000_000;
 const STAMP = "2026-01-02T03:04:05.1234567Z ";
 const CAUSE = "error: the last target has no rule";
 const ONLY_READ = "for await (const chunk of require('fs').createReadStream(process.argv[1]));";
-const REPORT_MEMORY =
-  "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
+const REPORT_USAGE =
+  "data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))";
+
+interface Measure {
+  seconds: number;
+  /** On a busy machine this is the steadier figure. */
+  cpuSeconds: number;
+  megabytes: number;
+  output: string;
+}
 
 /** A name made of letters, since lines that differ only in digits count as one kind. */
 function word(n: number): string {
@@ -48,15 +56,21 @@ function* logOf(part: (n: number) => string, megabytes: number): Iterable<string
 }
 
 /** The best time of a few runs, and the most memory. */
-async function measure(args: string[]): Promise<{ seconds: number; megabytes: number; output: string }> {
+async function measure(args: string[]): Promise<Measure> {
   const runs = [];
   for (let run = 0; run < RUNS; run++)
-    runs.push(await execa(process.execPath, ["--import", REPORT_MEMORY, ...args]));
+    runs.push(await execa(process.execPath, ["--import", REPORT_USAGE, ...args]));
+  const usages: NodeJS.ResourceUsage[] = runs.map(({ stderr }) => JSON.parse(stderr));
   return {
-    seconds: Number((Math.min(...runs.map(({ durationMs }) => durationMs)) / 1000).toFixed(2)),
-    megabytes: Math.round((Math.max(...runs.map(({ stderr }) => Number(stderr))) * 1024) / MEGABYTE),
+    seconds: least(runs.map(({ durationMs }) => durationMs / 1e3)),
+    cpuSeconds: least(usages.map((usage) => (usage.userCPUTime + usage.systemCPUTime) / 1e6)),
+    megabytes: Math.round((Math.max(...usages.map(({ maxRSS }) => maxRSS)) * 1024) / MEGABYTE),
     output: runs[0]?.stdout ?? "",
   };
+}
+
+function least(seconds: number[]): number {
+  return Number(Math.min(...seconds).toFixed(2));
 }
 
 const cases = [
@@ -69,10 +83,11 @@ try {
   for (const { shape, part, size } of cases) {
     const path = join(folder, "job.log");
     await writeFile(path, logOf(part, size));
-    const { seconds, megabytes, output } = await measure([ENTRY, "explain", path, "--json"]);
+    const { seconds, cpuSeconds, megabytes, output } = await measure([ENTRY, "explain", path, "--json"]);
     const baseline = await measure(["--eval", `(async () => { ${ONLY_READ} })()`, path]);
     table[`${size} MB, ${shape}`] = {
       seconds,
+      "CPU seconds": cpuSeconds,
       "seconds to read": baseline.seconds,
       "memory, MB": megabytes,
       "error kept": output.includes(CAUSE),

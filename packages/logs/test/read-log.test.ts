@@ -38,6 +38,8 @@ test("Jenkins's notes are dropped, and a lost agent is known above its stack", a
     `${start}${fixture("mypy")}ERROR: script returned exit code 1\nFinished: FAILURE`,
   );
   expect(typed).toMatchObject({ tool: "mypy", confidence: 0.95 });
+  const late = await readLog(`${start}Cancelling nested steps due to timeout\nFinished: ABORTED`);
+  expect(late.category).toBe("timeout");
   const stack = lines(30, (n) => `\tat hudson.Launcher.run(Launcher.java:${n})`);
   const lost = await readLog(`${start}FATAL: command execution failed\n${stack}Finished: FAILURE`);
   expect(lost.symptom).toBe("runner-lost");

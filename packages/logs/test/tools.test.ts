@@ -93,6 +93,13 @@ test.each([
   });
 });
 
+test.each([
+  'error Incorrect integrity when fetching from the cache for "money".',
+  " ERR_PNPM_UNEXPECTED_PKG_CONTENT_IN_STORE ",
+])("a package manager's word on its store is a corrupt cache (%#)", async (output) => {
+  expect((await readInJob(output)).symptom).toBe("corrupt-cache");
+});
+
 test("pip's word that nothing matches is doubted, since it says so when its index fails too", async () => {
   expect(await readInJob(fixture("pip-missing"))).toMatchObject({
     category: "dependency_conflict",
@@ -146,6 +153,11 @@ test("a clean scan is no finding, and two advisories are two failures", async ()
 test.each([
   ["The action 'Test' has timed out after 5 minutes.", "timeout", undefined],
   ["The job has exceeded the maximum execution time of 15m0s", "timeout", undefined],
+  [
+    "The job running on runner 2 has exceeded the maximum execution time of 360 minutes.",
+    "timeout",
+    undefined,
+  ],
   ["The hosted runner lost communication with the server.", "infrastructure", "runner-lost"],
   ["The runner has received a shutdown signal.", "infrastructure", "runner-lost"],
   [

@@ -8,6 +8,8 @@ const LINE_COST = 150;
 /** A log that costs no more than this is analysed whole. */
 const BUDGET = 8_000_000;
 const BUDGET_AFTER_THINNING = 3_000_000;
+/** Thinning often lets dropped pages be collected while they are young, which keeps the heap small. */
+const BUDGET_BETWEEN_THINNINGS = 4_000_000;
 const TAIL_BUDGET = 800_000;
 const MAX_HITS_PER_PAGE = 100;
 const SHAPE_REACH = 80;
@@ -29,13 +31,14 @@ interface HeldPage extends Page {
 export class PagePool {
   #pages: HeldPage[] = [];
   #cost = 0;
+  #lastHeat = 0;
   #salvage = new Salvage();
   #seenShapes?: Uint8Array;
 
   add(page: Page): void {
     this.#pages.push(page);
     this.#cost += costOf(page);
-    if (this.#cost > BUDGET) this.#thin();
+    if (this.#cost > (this.#seenShapes ? BUDGET_BETWEEN_THINNINGS : BUDGET)) this.#thin();
   }
 
   finish(): Passage[] {
@@ -57,11 +60,13 @@ export class PagePool {
 
   /** A failure's block may run over a page's edge, so a page shares its heat with its neighbours. */
   #warmNewPages(): void {
-    const pages = this.#pages.filter((page) => page.heat === undefined);
-    const heats = pages.map((page) => this.#heatOf(page));
-    for (const [index, page] of pages.entries()) {
-      const borrowed = Math.max(heats[index - 1] ?? 0, heats[index + 1] ?? 0) / 2;
-      page.heat = Math.max(heats[index] ?? 0, borrowed);
+    for (const [index, page] of this.#pages.entries()) {
+      if (page.heat !== undefined) continue;
+      const heat = this.#heatOf(page);
+      const previous = this.#pages[index - 1];
+      if (previous) previous.heat = Math.max(previous.heat ?? 0, heat / 2);
+      page.heat = Math.max(heat, this.#lastHeat / 2);
+      this.#lastHeat = heat;
     }
   }
 
