@@ -87,6 +87,7 @@ test("the verification says what still fails and what never ran", async () => {
   await world.settled();
   const [comment] = world.botComments({ commit });
   expect(comment).toMatch(/process.exit\(3\)'` \| failed \| \*\*failed\*\*/);
+  expect(comment).toContain("CI will stay red");
   expect(comment).toMatch(/deploy.sh` \| not run \| \*\*not run\*\*/);
 });
 

@@ -28,8 +28,11 @@ export function pullRequestText(session: Session, proposal: Proposal): { title: 
 
 /** What a reader must know before anything else. */
 export function caveatText(fix: Fix): string {
-  const { findings } = fix.proof;
+  const { findings, checks } = fix.proof;
+  const stillFailing = checks.flatMap(({ after }) => after.filter(({ status }) => status === "failed"));
   return paragraphs(
+    stillFailing.length > 0 &&
+      `**CI will stay red.** The patch mends the step that failed, and a later one fails too: ${stillFailing.map(({ command }) => code(command)).join(", ")}.`,
     standingOf(fix) === "unverified" &&
       "**Unverified.** The failing job cannot be replayed here, so this is only a suggestion until it passes in the real CI.",
     findings.length > 0 &&

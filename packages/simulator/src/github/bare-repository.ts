@@ -22,6 +22,22 @@ interface RunOptions {
   cwd?: string;
 }
 
+interface Outcome {
+  ok: boolean;
+  stdout: Buffer;
+  stderr: string;
+}
+
+const READING_COMMANDS = ["log", "cat-file", "diff", "ls-tree", "merge-tree", "merge-base", "rev-parse"];
+const FIXED_OBJECT = /^\^?[0-9a-f]{40}($|[:^]|\.\.\.?[0-9a-f]{40}$)/;
+
+function isAboutFixedObjects([command = "", ...rest]: string[]): boolean {
+  const named = rest.filter((word) => !word.startsWith("-") && word !== "blob");
+  return (
+    READING_COMMANDS.includes(command) && named.length > 0 && named.every((word) => FIXED_OBJECT.test(word))
+  );
+}
+
 export function gitEnvironment(): Record<string, string> {
   return {
     PATH: process.env.PATH ?? "",
@@ -54,6 +70,7 @@ const CONFIG = `
 /** Git plumbing. It is synchronous, so that each change of the simulator's state is one indivisible step. */
 export class BareRepository {
   readonly dir: string;
+  readonly #known = new Map<string, Outcome>();
 
   constructor(dir: string, defaultBranch: string) {
     this.dir = resolve(dir);
@@ -194,10 +211,15 @@ export class BareRepository {
     }
   }
 
-  #run(
-    args: string[],
-    { input, env, cwd }: RunOptions = {},
-  ): { ok: boolean; stdout: Buffer; stderr: string } {
+  /** Payloads describe the same commits again and again, and what a full id names never changes. */
+  #run(args: string[], options?: RunOptions): Outcome {
+    if (options || !isAboutFixedObjects(args)) return this.#spawn(args, options);
+    const outcome = this.#known.get(args.join("\0")) ?? this.#spawn(args);
+    if (outcome.ok) this.#known.set(args.join("\0"), outcome);
+    return outcome;
+  }
+
+  #spawn(args: string[], { input, env, cwd }: RunOptions = {}): Outcome {
     const environment = { ...gitEnvironment(), GIT_DIR: this.dir, ...env };
     const result = spawnSync("git", args, { input, cwd, env: environment, maxBuffer: Infinity });
     if (result.status === null) throw new Error(`git did not run in ${cwd ?? this.dir}: ${result.error}`);

@@ -84,8 +84,9 @@ async function propose(flow: SessionFlow, state: SubjectState, proposal: Proposa
     const ruling =
       (await keepPull(flow, proposal)) ??
       (wantsPull && mayPush(flow, state)
-        ? await publish(flow, state, { ...proposal, forCiProof: unverified })
-        : await offer(flow, proposal));
+        ? await publish(flow, state, { ...proposal, forCiProof: unverified }).catch(ifUntrusted)
+        : undefined) ??
+      (await offer(flow, proposal));
     await remember(flow, fix, isTrusted(state, flow.work.pusher));
     return ruling;
   } catch (error) {
@@ -97,6 +98,11 @@ async function propose(flow: SessionFlow, state: SubjectState, proposal: Proposa
       "refused",
     );
   }
+}
+
+/** The proxy sees more of a branch's past than the agent does. What it does not trust gets an offer. */
+function ifUntrusted(error: unknown): undefined {
+  if (!isFinalRefusal(error) || error.code !== "untrusted") throw error;
 }
 
 /** When merging the open pull request gives the very tree that was just proven, nothing needs pushing. */
