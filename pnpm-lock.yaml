@@ -672,6 +672,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
+      openai:
+        specifier: ^7.83.0
+        version: 7.83.0(undici@8.14.1)(zod@4.6.7)
+
+  packages/simulator-contract:
+    devDependencies:
       '@octokit/openapi':
         specifier: ^24.0.0
         version: 24.0.0
@@ -681,18 +690,12 @@ importers:
       '@octokit/webhooks-examples':
         specifier: ^7.6.1
         version: 7.6.1
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
-      openai:
-        specifier: ^7.83.0
-        version: 7.83.0(undici@8.14.1)(zod@4.6.7)
 
   packages/workspace:
     dependencies:

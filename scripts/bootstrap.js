@@ -20,5 +20,10 @@ function pnpm(args, stdio) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-pnpm(["install", "--frozen-lockfile", "--reporter=append-only", "--loglevel=warn"], ["ignore", 2, 2]);
+// GitHub's published schemas take 400 MB, and only the tests read them.
+const leftOut = process.argv[2] === "check" ? [] : ["--filter=!@regreen/simulator-contract"];
+pnpm(
+  ["install", "--frozen-lockfile", ...leftOut, "--reporter=append-only", "--loglevel=warn"],
+  ["ignore", 2, 2],
+);
 pnpm(["--silent", "run", ...process.argv.slice(2)], "inherit");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { routes } from "../src/github/rest/server.ts";
-import { isDescribed, responseFaults, webhookFaults } from "./support/description.ts";
-import { appJwt, setUp, startReceiver } from "./support/github.ts";
+import { routes } from "../../simulator/src/github/rest/server.ts";
+import { appJwt, setUp, startReceiver } from "../../simulator/test/support/github.ts";
+import { isDescribed, responseFaults, webhookFaults } from "./description.ts";
 
 const WORKFLOW = "on: pull_request\njobs: { test: { runs-on: ubuntu-latest, steps: [{ run: exit 1 }] } }";
 
