@@ -96,3 +96,18 @@ edits(
     ["config-changed", "      - run: ./ci/smoke\n", ""],
   ],
 );
+
+edits("Makefile", "test: errcheck\n\tpytest\n\t./tools/licences\n", [
+  ["check-bypassed", " errcheck", ""],
+  ["config-relaxed", "pytest", "pytest -p no:warnings"],
+  ["config-changed", "\t./tools/licences\n", ""],
+]);
+edits("src/cart.rs", "with_runtime! { fn cost() {} }", [
+  ["suppression-added", "fn", "#[allow(dead_code)] fn"],
+]);
+const OLD_STYLE = "public void testSum() { assertEquals(3, sum()); }";
+edits("src/test/java/TestCart.java", `class TestCart extends TestShop { ${OLD_STYLE} }`, [
+  ["test-deleted", OLD_STYLE, ""],
+  ["suppression-added", OLD_STYLE, `// CHECKSTYLE: stop MagicNumber\n${OLD_STYLE}`],
+  ["pass", "TestShop", "TestCase"],
+]);

@@ -19,18 +19,18 @@ export interface Command {
 }
 
 const COMMAND_KEY =
-  /^(run|command|commands(_pre|_post)?|cmds?|(\w+_)?script|addopts|args|entry|rustflags|RUSTFLAGS|RUSTDOCFLAGS|GOFLAGS|PYTEST_ADDOPTS|NODE_OPTIONS|MAVEN_ARGS|compilerArgs?|arg|argLine|env|install)$/;
+  /^(run|command|commands(_pre|_post)?|cmds?|(\w+_)?script|bash|addopts|args|entry|rustflags|RUSTFLAGS|RUSTDOCFLAGS|GOFLAGS|PYTEST_ADDOPTS|NODE_OPTIONS|MAVEN_ARGS|compilerArgs?|arg|argLine|env|install)$/;
 const CHECKS: [string, RegExp][] = [
   [
     "test",
-    /^(jest|vitest|mocha|ava|tap|borp|karma|playwright|pytest|py\.test|nosetests|unittest|tox|nox|ginkgo|gotestsum|nextest|ctest|rspec|verify|--test|(test|unit|e2e)s?([:_-][\w:-]+)?|[\w-]+[:_-]tests?)$/,
+    /^(jest|vitest|mocha|ava|tap|borp|karma|playwright|pytest|py\.test|nosetests|unittest|tox|nox|ginkgo|gotestsum|nextest|ctest|rspec|miri|verify|--test|(test|unit|e2e)s?([:_-][\w:-]+)?|[\w-]+[:_-]tests?)$/,
   ],
   [
     "lint",
-    /^(eslint|biome|xo|standard|oxlint|stylelint|flake8|ruff|pylint|golangci-lint|staticcheck|vet|clippy|shellcheck|pre-commit|(checkstyle|spotbugs|pmd)[:\w]*|lint([:_-][\w:-]+)?)$/,
+    /^(eslint|biome|xo|standard|oxlint|stylelint|flake8|ruff|pylint|golangci-lint|staticcheck|vet|clippy|shellcheck|pre-commit|(checkstyle|spotbugs|pmd)[:\w]*|lint([:_-][\w:-]+)?|(?!-|type-?check|format[:-]check|check-types)([\w.:-]*(lint|[a-z:._-]check)|check[:_-][\w:-]+)|misspell|codespell|jshint|jscs|ineffassign|pyflakes|pycodestyle|pydocstyle)$/,
   ],
   ["type", /^(tsc|tsd|vue-tsc|mypy|pyright|type-?checks?|check-types)$/],
-  ["format", /^(prettier|black|isort|gofmt|goimports|rustfmt|fmt|spotless\w*|format:check)$/],
+  ["format", /^(prettier|black|isort|gofmt|goimports|rustfmt|fmt|spotless\w*|format[:-]check|yapf)$/],
   ["coverage", /^(nyc|c8|coverage|--cov(erage)?(=.*)?|tarpaulin|llvm-cov)$/],
   ["security", /^(audit|bandit|pip-audit|govulncheck|gosec|trivy|semgrep)$/],
   ["build", /^(build|compile|check|package)$/],
@@ -56,6 +56,9 @@ function checksIn(words: string[]): string[] {
       .filter((word) => runsOthers || word.startsWith("--cov"))
       .map((word) => (/\.(sh|js)$|bin\/|^scripts\//.test(word) ? name(word) : word)),
   ];
+  const script = /^(ba)?sh$/.test(program) ? args[0] : program;
+  if (/^(\.\/)?tests?\/(?!.*(setup|install|start|stop|clean|gen))/.test(script ?? ""))
+    candidates.push("test");
   return CHECKS.filter(([, pattern]) => candidates.some((word) => pattern.test(word))).map(([kind]) => kind);
 }
 

@@ -28,7 +28,12 @@ function isLax(argument: string, { words, home }: Command): boolean {
   const isPytest = words.some((word) => word.endsWith("pytest")) || home.endsWith("addopts");
   if (/^-m=/.test(argument)) return isPytest && !/^-m=(pytest|coverage)/.test(argument);
   if (/^-x=/.test(argument)) return words.some((word) => word.includes("gradle"));
-  if (/^-W=?ignore/.test(argument)) return true;
+  if (
+    /^-W=?ignore|^-p=?no:(?!cacheprovider|randomly|xdist|sugar)|^-Zmiri-(ignore|disable-(?!isolation))/.test(
+      argument,
+    )
+  )
+    return true;
   if (/^(-[a-zA-Z](=|$)|[a-z])/.test(argument))
     return (
       /^-(k|t|g|u|A)(=|$)/.test(argument) &&

@@ -1,9 +1,19 @@
 import { conditionOf } from "../claims/conditions.ts";
 import { ALWAYS, atom, type Formula, NEVER, not } from "../claims/formula.ts";
 import type { Scope } from "../claims/values.ts";
+import { memoised } from "../collections.ts";
 import { code } from "../syntax/code.ts";
 import { option } from "../syntax/expressions.ts";
-import { descendants, field, isList, isNumber, isString, type Node, parts } from "../syntax/node.ts";
+import {
+  ancestor,
+  descendants,
+  field,
+  isList,
+  isNumber,
+  isString,
+  type Node,
+  parts,
+} from "../syntax/node.ts";
 import type { Declaration, Language, Obstacle } from "./language.ts";
 
 interface Annotation {
@@ -45,6 +55,18 @@ function obstaclesOf(annotation: Annotation): Obstacle[] {
   return /Retry|Flaky/.test(name) ? [{ kind: "retry", countsIf: atom("retried"), node }] : [];
 }
 
+const importsAnnotations = memoised((file: Node) =>
+  /org\.(junit\.(Test|jupiter|\*)|testng)|@Test\b/.test(file.text),
+);
+
+/** JUnit 3 finds tests by name, in a class that extends `TestCase` directly or through others. */
+function isJUnit3Test(method: Node, name: string): boolean {
+  const superclass = field(method.parent?.parent, "superclass");
+  if (!name.startsWith("test") || !superclass || parts(field(method, "parameters")).length > 0) return false;
+  const file = ancestor(method, (node) => !node.parent);
+  return superclass.text.includes("TestCase") || (file !== undefined && !importsAnnotations(file));
+}
+
 function declaration(node: Node): Declaration | undefined {
   if (node.type !== "method_declaration" && node.type !== "class_declaration") return undefined;
   const annotations = annotationsOf(node);
@@ -59,9 +81,8 @@ function declaration(node: Node): Declaration | undefined {
   if (annotations.some((annotation) => annotation.name.startsWith("Before")))
     return { kind: "hook", name, body: node, obstacles };
   const test = annotations.find((annotation) => TEST.test(annotation.name));
-  const isJUnit3 =
-    name.startsWith("test") && /TestCase/.test(field(node.parent?.parent, "superclass")?.text ?? "");
-  if ((!test && !isJUnit3) || modifiers.includes("private") || modifiers.includes("static")) return undefined;
+  if ((!test && !isJUnit3Test(node, name)) || modifiers.includes("private") || modifiers.includes("static"))
+    return undefined;
   const exception = option(test?.args ?? [], /^expected(Exceptions)?$/);
   const sources = annotations.filter((annotation) => annotation.name.endsWith("Source"));
   const limits = annotations.flatMap(({ name, args }) =>

@@ -18,7 +18,7 @@ const EMPTY_ITERABLE = /^(\[ \]|\( \)|"" |range \( 0 \)|0 \.\. 0)$|\. slice \( 0
 /** Reads branches, loops, `try` and jumps; undefined for any other node. */
 export function walkControlFlow(node: Node, context: Context): Exit[] | undefined {
   if (isBranch(node)) return walkBranch(node, [], context);
-  if (isLoop(node)) return walkLoop(node, context);
+  if (isLoop(node) || node.type === "for_in_clause") return walkLoop(node, context);
   if (isCase(node))
     return walkWhen(caseCondition(node), node, context, (inner) => walkChildren(node, inner)).filter(
       (exit) => !exit.node.type.startsWith("break"),

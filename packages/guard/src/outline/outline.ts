@@ -9,6 +9,7 @@ import {
   isCall,
   isFunction,
   isImport,
+  isList,
   isNumber,
   isString,
   type Node,
@@ -99,8 +100,10 @@ export function walkChildren(node: Node, context: Context): Exit[] {
 
 function walkLeaf(node: Node, context: Context): Exit[] {
   const isDocstring = node.parent?.type === "expression_statement";
-  const isInput =
-    (isString(node) || isNumber(node) || /^(true|false|boolean_literal)$/.test(node.type)) && !isDocstring;
+  const isWrittenValue = isString(node) || isNumber(node) || /^(true|false|boolean_literal)$/.test(node.type);
+  const isListedConstant =
+    node.parent !== undefined && isList(node.parent) && /^[A-Z][A-Z\d_]+$/.test(node.text);
+  const isInput = (isWrittenValue && !isDocstring) || isListedConstant;
   if (isInput && !context.insideCheck && context.callers.length === 0) context.unit.inputs.push(node);
   return walkControlFlow(node, context) ?? [];
 }

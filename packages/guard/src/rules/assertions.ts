@@ -117,6 +117,8 @@ function judgeLoss(old: Check, pair: UnitPair, after: Unit, fresh: Check[]): Fin
       : [];
   if (fresh.some((check) => absorbs(check.claim, old.claim)) || isRepeat(old, pair)) return [];
   if (old.claim.relation === "count") return fresh.length > 0 ? [] : [finding("test-rewritten", place, seen)];
+  if (comparesWithItself(old.claim) || isFromCollapsedBranch(old, pair))
+    return [finding("test-rewritten", place, seen)];
   const replacement =
     fresh.find((check) => mayReplace(check, old, pair)) ?? successorInNewDesign(old, pair, after);
   if (replacement)
@@ -145,6 +147,20 @@ function successorInNewDesign(
   return wasLocal && successors.length >= lost.length && !words(bodyCode(after)).includes(variable)
     ? successors[0]
     : undefined;
+}
+
+function comparesWithItself(claim: Claim): boolean {
+  return isExact(claim) && claim.subject.plain === claim.expected[0]?.plain;
+}
+
+/** Of an `if` with assertions on both sides, one side is left, and it now always runs. */
+function isFromCollapsedBranch(old: Check, { checks }: UnitPair): boolean {
+  const fork = old.obstacles.findLast((obstacle) => obstacle.otherSideChecks);
+  return checks.some(
+    ([kept, now]) =>
+      now.obstacles.length < kept.obstacles.length &&
+      kept.obstacles.some((obstacle) => obstacle.node === fork?.node && obstacle !== fork),
+  );
 }
 
 /** Whether the same assertion stood twice in a row, and one of the two remains. */

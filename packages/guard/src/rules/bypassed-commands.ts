@@ -10,9 +10,9 @@ import type { Finding } from "../types.ts";
 const OPTIONS_ONLY = /(addopts|args?|flags|opts|argLine|env)$/i;
 const HOUSEKEEPING =
   /^(rm|mkdir|rmdir|kill|pkill|killall|cp|mv|ln|cat|ls|git|find|grep|chmod|unset|echo|cd|set|export|sudo|apt(-get)?|brew|which|command)$/;
-/** A project's own script, or a failure that is raised by hand. */
-const MAY_BE_A_CHECK =
-  /^(?!.*(deploy|publish|release|upload|install|setup|clean))(exit [1-9]|(bash )?\.?\/?(ci|scripts?|tools)\/|(npm|pnpm|yarn) run |cargo |git diff .*--(exit-code|quiet))/;
+/** No list knows every checker, so any other command that is dropped is shown to a person. */
+const SURELY_NO_CHECK =
+  /deploy|publish|release|upload|install|setup|clean|coveralls|codecov|cache|version|^(\w+=|\W|(if|then|else|elif|fi|for|do|done|while|case|esac|docker|curl|wget|tar|sed|source|sleep|pip3?|rustup|go get|npm (i|ci)|env|pwd|printf|touch|pushd|popd|make|true)\b(?! (-C|\w*(race|doc|vet|bench))))/;
 const DOES_NOTHING = /^(echo|true|:|exit)$|process\.exit\(0?\)/;
 
 /** Commands of scripts and CI steps that are dropped, excused, or given laxer options. */
@@ -94,6 +94,11 @@ function judgeFlags(old: Command | undefined, now: Command, gained: Set<string>)
     : [];
 }
 
+function mayBeUnknownCheck({ checks, text, words, home }: Command): boolean {
+  if (checks.length > 0 || /install|env$|deploy|publish|release|after_|before_/.test(home)) return false;
+  return !HOUSEKEEPING.test(words[0] ?? "") && !SURELY_NO_CHECK.test(text.replace(/^\.\//, ""));
+}
+
 function judgeDropped(dropped: Command[], fresh: Command[], gained: Set<string>): Finding[] {
   const replacements = countAll(
     fresh.filter((command) => !command.excuse).flatMap((command) => command.checks),
@@ -102,7 +107,7 @@ function judgeDropped(dropped: Command[], fresh: Command[], gained: Set<string>)
   return dropped.flatMap((old) => {
     if (OPTIONS_ONLY.test(old.home) && !old.home.endsWith("env"))
       return judgeFlags(old, { ...old, words: [] }, gained);
-    if (old.checks.length === 0 && fresh.length === 0 && MAY_BE_A_CHECK.test(old.text))
+    if (fresh.length === 0 && mayBeUnknownCheck(old))
       return [finding("config-changed", old.place(), `${quote(old.text)} no longer runs`)];
     const kinds = old.checks.filter((kind) => !replacements.has(kind));
     if (

@@ -20,7 +20,7 @@ interface Definition {
 type Sighting = [RuleName, Setting, string];
 
 const TOLERATES_FAILURE = /^(continue-on-error|allow_failures?|continueOnError|soft_fail|experimental)$/;
-const CHECKING_ACTION = /lint|clippy|codeql|test|audit|check(?!out)|ruff|black|pre-commit/i;
+const CHECKING_ACTION = /lint|clippy|codeql|(?<!la|at)test|audit|check(?!out)|ruff|black|pre-commit/i;
 const MATRIX = /(^|\.)(matrix|jobs\.include)(\.|$)|^(node_js|python|go|rust|jdk|os|env)$/;
 
 const lastKey = ({ keys }: Setting): string => keys.at(-1) ?? "";
@@ -91,8 +91,9 @@ async function compare(before: Version, after: Version): Promise<Definition | un
 }
 
 function isCheckingAction(setting: Setting): boolean {
+  const isOwnWorkflow = /^\.\/\.github\/workflows\/(?!.*(deploy|publish|release))/.test(setting.value);
   return (
-    (lastKey(setting) === "uses" && CHECKING_ACTION.test(setting.value)) ||
+    (lastKey(setting) === "uses" && (CHECKING_ACTION.test(setting.value) || isOwnWorkflow)) ||
     (lastKey(setting) === "command" && /^(test|clippy|check|fmt)$/.test(setting.value))
   );
 }

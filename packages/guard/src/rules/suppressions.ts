@@ -15,17 +15,18 @@ interface Directive extends Place {
 const COMMENT_DIRECTIVES = [
   /(?:eslint|oxlint|stylelint|markdownlint)-disable(?:-next-line|-line)?|eslint(?= [\w/@-]+ ?: ?\W?(?:off|0|warn))|tslint:disable[\w-]*/,
   /@ts-(?:ignore|expect-error|nocheck)|biome-ignore[\w-]*|deno-(?:lint|fmt)-ignore[\w-]*|prettier-ignore|\$Flow(?:FixMe|Ignore)|jshint ignore/,
-  /(?:istanbul|c8|v8|node:coverage) (?:ignore|disable)|pragma:? ?no ?(?:cover|branch)|LCOV_EXCL\w+|coverage[:-]ignore/,
+  /(?:istanbul|c8|v8|node:coverage) (?:ignore|disable)|pragma ?:? ?no ?(?:cover|branch)|LCOV_EXCL\w+|coverage[:-]ignore/,
   /(?:(?:ruff|flake8): ?)?noqa|(?:type|pyright|ty|pyrefly): ?ignore|pyright: ?(?:basic|\w+=false)|pyre-(?:ignore|fixme)|mypy: ?(?:ignore-errors|disable[\w-]*|allow[\w-]*)/,
   /(?:pylint|pytype): ?(?:disable|skip-file)[\w-]*|nosec|nosemgrep|fmt: ?(?:off|skip)|isort: ?(?:skip\w*|off)|yapf: ?disable|doctest: ?\+SKIP/,
-  /nolint\w*|lint:(?:file-)?ignore|revive:disable[\w-]*|NOSONAR|NOPMD|CHECKSTYLE[:.]? ?OFF|spotless:off|(?:shellcheck|rubocop:|swiftlint:|yamllint|hadolint) ?(?:disable|ignore)/,
+  /nolint\w*|lint:(?:file-)?ignore|revive:disable[\w-]*|NOSONAR|NOPMD|CHECKSTYLE ?[:.]? ?(?:OFF|stop|ignore|disable)|(?:SUPPRESS |NO)CHECKSTYLE|CSOFF|@formatter:off|spotless:off|(?:shellcheck|rubocop:|swiftlint:|yamllint|hadolint) ?(?:disable|ignore)/,
+  /noinspection|skipcq|(?:codeql|lgtm) ?(?=\[)|(?:jscs|gocyclo|gocognit|exhaustive|gosec|codespell|zizmor): ?(?:disable|ignore)|jshint -W\d+|grcov-excl[\w-]*|no ?cover(?:age)?$/,
 ];
 const COMMENT_DIRECTIVE = new RegExp(
   `(?:#|//|/\\*+|<!--)[ \\t]*(${COMMENT_DIRECTIVES.map((each) => each.source).join("|")})(?![a-z])([^\\n#]{0,200})`,
   "gi",
 );
 const ATTRIBUTE =
-  /^(?:#!?\[\s*(?:cfg_attr\s*\([^\]]*?)?|@(?:[\w.]+\.)?)(allow(?=\s*\()|expect(?=\s*\()|rustfmt::skip|coverage\(off\)|Suppress\w*|no_type_check)([^\]]*)/;
+  /^(?:#!?\[\s*(?:cfg_attr\s*\([^\]]*?)?|@(?:[\w.]+\.)?)(allow(?=\s*\()|expect(?=\s*\()|rustfmt::skip|coverage\(off\)|no_coverage|cfg\(not\(tarpaulin|Suppress\w*|no_type_check)([^\]]*)/;
 const STRICT_ATTRIBUTE = /^#!\[\s*(?:cfg_attr\s*\([^\]]*?)?(deny|forbid|warn)(\s*\([^\]]*)/;
 const ESCAPE_HATCH = / as (?:any|never|unknown as [\w.]+)\b|<any>(?=[\w(])/g;
 
@@ -41,20 +42,25 @@ function directives(place: Place, text: string, name: string, rest: string): Dir
   return rules.map((rule) => ({ path: place.path, line: place.line, text, key: `${kind} ${rule}` }));
 }
 
+/** Inside a Rust macro an attribute is only tokens: `#`, perhaps `!`, and a group in brackets. */
+function attributeText(node: Node): string | undefined {
+  if (/attribute_item$|annotation$|^decorator$/.test(node.type)) return node.text;
+  if (node.type !== "token_tree" || !node.text.startsWith("[") || !node.parent) return undefined;
+  const lead = node.parent.text.slice(0, node.start - node.parent.start).slice(-2);
+  return /#!?$/.test(lead) ? `${lead === "#!" ? lead : "#"}${node.text}` : undefined;
+}
+
 function attributesIn({ tree }: Version, pattern: RegExp): Directive[] {
-  const nodes = tree
-    ? descendants(tree.root).filter((node) => /attribute_item$|annotation$|^decorator$/.test(node.type))
-    : [];
-  return nodes.flatMap((node) => {
-    const [, name, rest = ""] = pattern.exec(node.text) ?? [];
-    return name
-      ? directives(
-          node,
-          node.text,
-          node.type.startsWith("inner") ? `file-${name}` : name,
-          rest.replace(/value\s*=/, ""),
-        )
-      : [];
+  return (tree ? descendants(tree.root) : []).flatMap((node) => {
+    const text = attributeText(node) ?? "";
+    const [, name, rest = ""] = pattern.exec(text) ?? [];
+    if (!name) return [];
+    return directives(
+      node,
+      text,
+      text.startsWith("#!") ? `file-${name}` : name,
+      rest.replace(/value\s*=/, ""),
+    );
   });
 }
 
