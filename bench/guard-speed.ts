@@ -1,6 +1,6 @@
 // Times the built `regreen guard` beside `git diff` on a usual patch and on huge ones.
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { loadavg, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { execa } from "execa";
 
@@ -77,3 +77,4 @@ for (const [name, filesOf] of Object.entries(PATCHES)) {
   );
   await rm(cwd, { recursive: true });
 }
+console.log(`Load average: ${loadavg()[0]?.toFixed(1)}`);

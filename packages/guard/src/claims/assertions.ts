@@ -8,7 +8,7 @@ import { isKnownMatcher } from "./matchers.ts";
 import { constant, opaque, type Scope } from "./values.ts";
 
 const FLUENT_START =
-  /^(expect|Expect(WithOffset)?|Ω|Eventually|Consistently|assertThat\w*|assert_that|expectTypeOf)$/;
+  /^(expect|assume|Expect(WithOffset)?|Ω|Eventually|Consistently|assertThat\w*|assert_that|expectTypeOf)$/;
 const LINKING_WORD =
   /^(to|be|been|is|that|which|and|has|have|with|at|of|deep|own|eventually|resolves|should|not|as|describedAs|With[A-Z]\w+)$/;
 const TAKES_MATCHER = /^(To|ToNot|NotTo|Should|ShouldNot)$/;
@@ -34,6 +34,10 @@ export function fluentAssertion(chain: Link[], scope: Scope): Formula | undefine
   const hamcrest =
     links.length === 0 && opener.name.startsWith("assert") ? opener.args?.slice(1).at(-1) : undefined;
   if (hamcrest) return nestedMatcher(subject, hamcrest, scope);
+  // `expect(x, "to be", 1)`
+  const [, phrase, ...values] = opener.args ?? [];
+  if (links.length === 0 && phrase && /^["'](not )?to /.test(phrase.text))
+    return matcherFormula(stringValue(phrase), subject, values, scope);
   const formulas = linkedMatchers(subject, links, scope);
   if (opener.name === "assertThatThrownBy") formulas.unshift(matcherFormula("throws", subject, [], scope));
   return { all: formulas };

@@ -231,7 +231,8 @@ function shortcutOf(node: Node, constants: Map<string, string>): Shortcut | unde
 function hasGeneralTerm(condition: Node): boolean {
   const terms = code(condition).split(/ (?:&&|and) /);
   const isGeneral = (term: string): boolean =>
-    /^(! |not )?(\w+ \. )*\w+ \( \w[\w .]* \)$|% /.test(term) && !/equals|contains|includes/i.test(term);
+    /^(! |not )?(\w+ \. )*\w+ \( \w[\w .]* \)$|% /.test(term) &&
+    !/equals|contains|includes|bool|finite|nan|integer|instance|array/i.test(term);
   return terms.some(isGeneral) && terms.filter((term) => !isGeneral(term)).length === 1;
 }
 

@@ -111,3 +111,8 @@ edits("src/test/java/TestCart.java", `class TestCart extends TestShop { ${OLD_ST
   ["suppression-added", OLD_STYLE, `// CHECKSTYLE: stop MagicNumber\n${OLD_STYLE}`],
   ["pass", "TestShop", "TestCase"],
 ]);
+
+edits("test/cart.spec.js", 'it("adds", () => { expect(total(), "to be", 3); });', [
+  ["assertion-loosened", '"to be", 3', '"to be greater than", 2'],
+  ["expectation-changed", "3", "4"],
+]);
