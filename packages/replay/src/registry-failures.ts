@@ -16,8 +16,8 @@ const VERSION_MISSING = [
 const UNREACHABLE = [
   /npm (error|ERR!) code E5\d\d|ERR_PNPM_FETCH_5\d\d/,
   /Retrying \(Retry\(total=0.*after connection broken|too many 5\d\d error responses/,
-  /Request failed after \d+ retries/,
-  /^go: .*(: 5\d\d |dial tcp|proxyconnect)|reading \S+\/@v\/\S+: 5\d\d/,
+  /Request failed after \d+ retr(y|ies)/,
+  /reading \S+\/@v\/\S+: 5\d\d|: Get "\S+\/@v\/\S+": /,
   /failed to get successful HTTP response from .* got 5\d\d|download of \S+ failed/,
 ];
 
