@@ -15,8 +15,8 @@ function git(args: string[], input: string = ""): Buffer {
   const code = (error as NodeJS.ErrnoException | undefined)?.code;
   if (code === "ENOENT") throw new SetupError("git is not installed, or not on PATH.");
   if (code === "ENOBUFS") throw new SetupError("The patch's files are larger than 1 GiB together.");
-  // merge-base answers "none" with a silent 1.
-  if (status === 0 || (status === 1 && stderr.length === 0)) return stdout;
+  // These two answer "there is none" with 1.
+  if (status === 0 || (status === 1 && /^(merge-base|rev-parse)$/.test(args[0] ?? ""))) return stdout;
   throw new SetupError(
     `Run this inside a git checkout that git can read. Git says: ${stderr.toString().trim()}`,
   );
