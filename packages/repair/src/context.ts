@@ -34,12 +34,14 @@ export class RepairContext implements AsyncDisposable {
   readonly budget: Budget;
   spent: Spend = NOTHING_SPENT;
   readonly resources = new AsyncDisposableStack();
+  readonly #ended = new AbortController();
+  readonly #background: Promise<unknown>[] = [];
   #job: Promise<SandboxJob> | undefined;
 
   constructor(request: RepairRequest, services: RepairServices, signal: AbortSignal, tested: string) {
     this.request = request;
     this.services = services;
-    this.signal = signal;
+    this.signal = AbortSignal.any([signal, this.#ended.signal]);
     this.tested = tested;
     this.budget = this.newBudget(services.overBudget);
   }
@@ -82,7 +84,15 @@ export class RepairContext implements AsyncDisposable {
     this.services.emit({ type: "progress", stage, text });
   }
 
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.resources.disposeAsync();
+  /** For work that may turn out not to be needed. The end of the repair cuts it short. */
+  inBackground<Result>(work: Promise<Result>): Promise<Result> {
+    this.#background.push(work.catch(() => {}));
+    return work;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#ended.abort();
+    await Promise.all(this.#background);
+    await this.resources.disposeAsync();
   }
 }

@@ -34,7 +34,7 @@ export interface Examination {
 /** Diagnoses one failed check while it is being reproduced, and decides what to do about it. */
 export async function examine(context: RepairContext, check: FailedCheck): Promise<Examination> {
   const { name } = check.plan;
-  let reproduction = check.report ? undefined : await reproduce(context, check);
+  const reproduction = check.report ? undefined : await reproduce(context, check);
   const sighting = reproduction?.sighting;
   const report = check.report ?? (sighting?.status === "red" ? sighting.evidence.report : undefined);
   if (!report) {
@@ -63,18 +63,23 @@ export async function examine(context: RepairContext, check: FailedCheck): Promi
   const first = decide(context, byRules, report, recipes);
   if (handOver)
     return { name, diagnosed: { name, report, diagnosis: byRules }, course: { next: "report", ...handOver } };
-  const mayNeedCode = !isSure(byRules) || needsCode(first);
-  if (!reproduction && mayNeedCode && !context.request.noCodeBecause) {
-    const [reproduced, diagnosed] = await Promise.allSettled([
-      reproduce(context, check),
-      refine(context, check, report, byRules, first),
-    ]);
-    if (reproduced.status === "rejected") throw reproduced.reason;
-    if (diagnosed.status === "rejected") throw diagnosed.reason;
-    reproduction = reproduced.value;
-    return conclude(context, check, report, diagnosed.value, reproduction);
-  }
-  return conclude(context, check, report, await refine(context, check, report, byRules, first), reproduction);
+  const mayNeedCode = (!isSure(byRules) || needsCode(first)) && !context.request.noCodeBecause;
+  const reproducing =
+    reproduction ?? (mayNeedCode ? context.inBackground(reproduce(context, check)) : undefined);
+  const diagnosis = await refine(context, check, report, byRules, first);
+  const decision = decide(context, diagnosis, report, recipes);
+  context.progress(
+    "diagnose",
+    `${diagnosis.category}, confidence ${diagnosis.confidence.toFixed(2)}, by ${diagnosis.source}`,
+  );
+  context.progress("gate", `${decision.tier}: ${decision.reason}`);
+  const course = chooseCourse(
+    context,
+    { check, report, diagnosis },
+    decision,
+    needsCode(decision) ? await reproducing : undefined,
+  );
+  return { name, diagnosed: { name, report, diagnosis }, course };
 }
 
 function needsCode(decision: Decision): boolean {
@@ -109,24 +114,6 @@ async function refine(
     (await diagnoseByModel(context, check, report, recipesFor(context.request))) ??
     byRules
   );
-}
-
-function conclude(
-  context: RepairContext,
-  check: FailedCheck,
-  report: LogReport,
-  diagnosis: Diagnosis,
-  reproduction: Reproduction | undefined,
-): Examination {
-  const { name } = check.plan;
-  const decision = decide(context, diagnosis, report, recipesFor(context.request));
-  context.progress(
-    "diagnose",
-    `${diagnosis.category}, confidence ${diagnosis.confidence.toFixed(2)}, by ${diagnosis.source}`,
-  );
-  context.progress("gate", `${decision.tier}: ${decision.reason}`);
-  const course = chooseCourse(context, { check, report, diagnosis }, decision, reproduction);
-  return { name, diagnosed: { name, report, diagnosis }, course };
 }
 
 function chooseCourse(

@@ -40,13 +40,13 @@ export function gate(facts: GateFacts): Decision {
       tier: "act",
       recipe,
       rule: "recipe",
-      reason: `The recipe ${recipe.name} covers this ${category}.`,
+      reason: `The recipe ${recipe.name} covers it.`,
     };
   }
   if (requested) return { tier: "propose", rule: "requested", reason: "A person asked for the repair." };
   if (hold) return { tier: "report", ...hold };
   if (PROPOSE_CATEGORIES.includes(category)) {
-    return { tier: "propose", rule: "category", reason: `A ${category} goes to the model.` };
+    return { tier: "propose", rule: "category", reason: `The category ${category} goes to the model.` };
   }
   return category === "infrastructure"
     ? {

@@ -61,6 +61,9 @@ export async function collectFailures(
 export async function readFailedJob(flow: SessionFlow, run: Run, job: Job): Promise<LogReport> {
   const path = await downloadLog(flow, job);
   const report = await readLog(createReadStream(path));
+  // The forge knows of a time-out for certain, whatever the log shows before it.
+  if (job.conclusion === "timed_out")
+    return { ...report, category: "timeout", confidence: 1, symptom: undefined };
   if (report.symptom || (await stat(path)).size < NOISY_LOG_BYTES) return report;
   const passing = await passingLog(flow, run, job);
   if (!passing) return report;
