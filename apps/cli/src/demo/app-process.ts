@@ -15,7 +15,10 @@ export async function launchProcess(
   onLine: (line: string) => void,
 ): Promise<AppProcess> {
   const child = spawn(process.execPath, argv, { env, stdio: ["ignore", "ignore", "pipe"] });
-  const ended = once(child, "close");
+  const end = (): boolean => child.kill();
+  // The demo can end abruptly, as when its reader leaves.
+  process.once("exit", end);
+  const ended = once(child, "close").then(() => process.off("exit", end));
   let lastLine = "";
   createInterface({ input: child.stderr }).on("line", (line) => {
     lastLine = line;
@@ -34,7 +37,7 @@ export async function launchProcess(
   return {
     pid: child.pid,
     async close() {
-      child.kill();
+      end();
       await ended;
     },
   };

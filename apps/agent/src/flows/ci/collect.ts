@@ -101,7 +101,9 @@ async function downloadLog(flow: SessionFlow, job: Job): Promise<string> {
   if (job.conclusion === "timed_out" || (await stat(partial)).size === 0) {
     const annotations = await turn.read("job.annotations", { jobId: job.id });
     const lines = annotations
-      .filter(({ level }) => level === "failure")
+      .filter(({ level, message }) =>
+        job.conclusion === "timed_out" ? TIMED_OUT.test(message) : level === "failure",
+      )
       .map(({ message }) => `##[error]${message}\n`);
     await appendFile(partial, turn.services.redactor.text(lines.join("")));
   }
