@@ -6,5 +6,5 @@ export { versionInFile } from "./run/version-files.ts";
 export { lineOf, quoteForShell } from "./shell/commands.ts";
 export { type ReachedCommand, reachableCommands } from "./shell/reach.ts";
 export { isPlumbing } from "./shell/roles.ts";
-export * from "./source-tree.ts";
+export { folderTree, type Manifest, parseManifest, remembering } from "./source-tree.ts";
 export * from "./types.ts";

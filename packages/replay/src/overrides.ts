@@ -32,9 +32,9 @@ export async function applyOverride(plan: Plan, override: JobOverride, where: Su
 
   const steps = plan.steps.filter((step) => !replaced.has(step));
   const firstCheck = steps.findIndex((step) => step.role === "check");
-  const setup = await stepsOf(override.setup ?? [], "setup", ownSetup, where);
+  const setup = await stepsOf(override.setup ?? [], "setup", ownSetup, where, plan.checkoutPath);
   steps.splice(firstCheck < 0 ? steps.length : firstCheck, 0, ...setup);
-  steps.push(...(await stepsOf(override.verify ?? [], "check", ownChecks, where)));
+  steps.push(...(await stepsOf(override.verify ?? [], "check", ownChecks, where, plan.checkoutPath)));
 
   const gaps = plan.gaps.flatMap((gap): Gap[] => {
     if (gap.step === undefined) return isLifted(gap, override) ? [] : [gap];
@@ -54,13 +54,14 @@ function stepsOf(
   role: StepRole,
   replaced: PlanStep[],
   where: Surroundings,
+  checkoutPath?: string,
 ): Promise<PlanStep[]> {
   const steps = commands.map(
     async (command): Promise<PlanStep> => ({
       name: command,
       role: (await roleOfScript(command, where)) === "deploy" ? "deploy" : role,
       command,
-      task: { kind: "script", script: command, shell: STRICT_BASH },
+      task: { kind: "script", script: command, shell: STRICT_BASH, directory: checkoutPath },
       directory: "",
       standsFor: replaced.flatMap((step) => step.standsFor),
     }),

@@ -16,6 +16,34 @@ export function folderTree(root: string, base = ""): SourceTree {
   };
 }
 
+const NO_FILES: SourceTree = { read: async () => undefined, list: async () => [] };
+
+/** A workspace's path as one of the checkout at `checkoutPath`; undefined if it lies outside. */
+export function inCheckout(checkoutPath: string, path: string): string | undefined {
+  if (checkoutPath === "") return path;
+  const normal = posix.normalize(path);
+  return `${normal}/`.startsWith(`${checkoutPath}/`) ? normal.slice(checkoutPath.length + 1) : undefined;
+}
+
+/** A workspace that holds `checkout` in the folder `checkoutPath`, and `around` elsewhere. */
+export function placedAt(checkoutPath: string, checkout: SourceTree, around = NO_FILES): SourceTree {
+  if (checkoutPath === "") return checkout;
+  const listOwn = async (folder: string): Promise<string[]> =>
+    (await checkout.list(folder)).map((path) => posix.join(checkoutPath, path));
+  return {
+    read(path: string): Promise<string | undefined> {
+      const own = inCheckout(checkoutPath, path);
+      return own === undefined ? around.read(path) : checkout.read(own);
+    },
+    async list(folder: string): Promise<string[]> {
+      const own = inCheckout(checkoutPath, folder);
+      if (own !== undefined) return listOwn(own);
+      const isAbove = inCheckout(folder, checkoutPath) !== undefined;
+      return [...(await around.list(folder)), ...(isAbove ? await listOwn("") : [])];
+    },
+  };
+}
+
 /** Reads each file once, and drops byte order marks. For files that do not change meanwhile. */
 export function remembering(files: SourceTree): SourceTree {
   const once = <T>(load: (path: string) => Promise<T>): ((path: string) => Promise<T>) => {

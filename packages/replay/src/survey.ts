@@ -13,6 +13,7 @@ const ANY_PUSH: RunContext = {
   sha: "0".repeat(40),
   branch: "main",
   defaultBranch: "main",
+  serverUrl: "https://github.com",
 };
 
 export interface JobSurvey {

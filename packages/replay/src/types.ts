@@ -16,6 +16,8 @@ export interface RunContext {
   branch: string;
   defaultBranch: string;
   actor?: string;
+  /** The forge's web address, from which other repositories are fetched. Without it, the job's log must show it. */
+  serverUrl?: string;
   pullRequest?: { number: number; targetBranch: string; headSha: string; targetSha: string };
 }
 
@@ -45,18 +47,31 @@ export interface Gap {
 export type Template = string | { $parts: (string | { expression: string })[] };
 export type Templates = Record<string, Template>;
 
+/** What a job asks of rustup besides a version. */
+export interface RustOptions {
+  /** Besides the runner's own. */
+  targets?: string[];
+  components?: string[];
+  /** How later commands come to use it; absent if they must name it. */
+  selection?: "default" | "override";
+}
+
 export interface ToolRequest {
   tool: ToolName;
   /** Where it comes out empty: the first of `versionFiles` that names one, then the tool's default. */
   version?: Template;
   /** Read at replay time, since a patch may change them. */
   versionFiles?: Template[];
+  rust?: RustOptions;
 }
 
 /** What a step does. */
 export type Task =
-  /** `shell` is a command line in which `{0}` stands for the script's file. */
-  | { kind: "script"; script: Template; shell: string; directory?: Template }
+  /**
+   * `shell` is a command line in which `{0}` stands for the script's file. `directory` starts at the workspace.
+   * `fetches` names what a script of Regreen's own brings, whose failure is never the code's.
+   */
+  | { kind: "script"; script: Template; shell: string; directory?: Template; fetches?: string }
   | { kind: "tools"; tools: ToolRequest[] }
   | { kind: "nothing"; reason: string; outputs?: Record<string, string>; fullHistory?: boolean };
 
@@ -76,7 +91,7 @@ export interface Conditional {
 
 /** One use of a composite action, whose steps stand in `Plan.steps`. */
 export interface Call extends Conditional {
-  /** The action's folder in the checkout. */
+  /** The action's folder in the workspace. */
   folder: string;
   inputs: Templates;
   outputs: Templates;
@@ -98,7 +113,7 @@ export interface PlanStep extends Conditional {
   /** The script, or the action's name, for people to read. */
   command: string;
   task: Task;
-  /** The working directory, as far as it is known before the replay. */
+  /** The working directory from the checkout's root, as far as it is known before the replay. */
   directory: string;
   timeoutMinutes?: Template;
   /** The steps of the CI's own job that this one stands for. */
@@ -115,6 +130,8 @@ export interface Plan {
   gaps: Gap[];
   /** Whether the job checks out all history and not just one commit. */
   fullHistory: boolean;
+  /** The folder of the workspace that the job checks out into; absent for its root. */
+  checkoutPath?: string;
   /** Whether the job only collects the results of others, like an "all green" gate. */
   aggregatesOthers: boolean;
   /** Whether the run stays green when this job fails. */

@@ -82,7 +82,7 @@ describe("gaps", () => {
     ["container", [{ run: "check" }], { container: "node:22" }],
     ["container", [{ run: "docker compose up" }], {}],
     ["service", [{ run: "check" }], { services: { db: { image: "mysql:8" } } }],
-    ["runner", [{ uses: "dtolnay/rust-toolchain@nightly" }], {}],
+    ["runner", [{ uses: "actions/setup-python@v5", with: { "python-version": "pypy3.11" } }], {}],
     ["expression", [{ run: "check ${{ needs.a.outputs.list }}" }], { needs: "a" }],
     ["deploy", [{ run: "check" }], { environment: "production" }],
     ["definition", [{ runn: "check" }], {}],

@@ -31,6 +31,7 @@ export function githubContext(run: RunContext, workflow: Workflow): Contexts {
   return {
     repository: run.repo,
     repository_owner: owner,
+    server_url: run.serverUrl?.replace(/\/$/, "") ?? "",
     actor: run.actor ?? "",
     triggering_actor: run.actor ?? "",
     event_name: run.event,

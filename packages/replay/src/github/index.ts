@@ -5,7 +5,7 @@ import { showsMissingPackage } from "../registry-failures.ts";
 import { remembering } from "../source-tree.ts";
 import type { Plan } from "../types.ts";
 import { planInstance } from "./job.ts";
-import { type LoggedStep, readLoggedSteps } from "./job-log.ts";
+import { type LoggedStep, loggedServerUrl, readLoggedSteps } from "./job-log.ts";
 import { type JobInstance, listJobs, loadWorkflow } from "./jobs.ts";
 import { DefinitionError, type Workflow } from "./workflow.ts";
 
@@ -14,7 +14,8 @@ const WORKFLOW_FILE = /^\.github\/workflows\/[^/]+\.ya?ml$/i;
 const MAX_NAME_LENGTH = 100;
 
 export async function planNamedJob({ definition, jobName, log, ...given }: JobRequest): Promise<Plan> {
-  const request = { ...given, files: remembering(given.files) };
+  const serverUrl = given.context.serverUrl ?? loggedServerUrl(log ?? "");
+  const request = { ...given, files: remembering(given.files), context: { ...given.context, serverUrl } };
   const path = definition.replace(/@.*/, "");
   const plan = await orUnreadable(jobName, path, async () => {
     const workflow = await loadWorkflow(request.files, path);

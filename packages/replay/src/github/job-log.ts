@@ -5,12 +5,17 @@ import type { Template } from "../types.ts";
 
 const STEP_HEADER = /^##\[group\]Run (.*)\n((?:(?!##\[).*\n){0,5000})##\[endgroup\]/gm;
 
+const ORIGIN = /\[command\]\S*git remote add origin (https?:\/\/[^\s/@]+)\//;
+const CHECKED_OUT = /^\[command\]\S*git log -1 --format=\S+\n'?([0-9a-f]{40})/m;
+
 /** What the runner printed before a step: its script or action, and its inputs and variables. */
 export interface LoggedStep {
   /** The whole script, or the action's name. */
   command: string;
   with: Record<string, string>;
   env: Record<string, string>;
+  /** The commit that a checkout ended on. */
+  commit?: string;
 }
 
 /** A job's output can forge these. That gains nothing: it all runs in the sandbox, like the job's own code. */
@@ -18,11 +23,18 @@ export function readLoggedSteps(log: string): LoggedStep[] {
   const text = stripVTControlCharacters(log)
     .replaceAll(/[\r\uFEFF]/g, "")
     .replaceAll(/^\d{4}-\S+Z ?/gm, "");
-  return [...text.matchAll(STEP_HEADER)].map(([, title = "", body = ""]) => {
+  const headers = [...text.matchAll(STEP_HEADER)];
+  return headers.map(({ 1: title = "", 2: body = "", index }, place) => {
     const scriptEnd = body.search(/^shell: /m);
     const command = scriptEnd > 0 ? body.slice(0, scriptEnd).trim() : title;
-    return { command, with: section(body, "with"), env: section(body, "env") };
+    const commit = CHECKED_OUT.exec(text.slice(index, headers[place + 1]?.index))?.[1];
+    return { command, with: section(body, "with"), env: section(body, "env"), commit };
   });
+}
+
+/** The forge's web address, as the job's first checkout shows it. */
+export function loggedServerUrl(log: string): string | undefined {
+  return ORIGIN.exec(log)?.[1];
 }
 
 function section(body: string, name: string): Record<string, string> {

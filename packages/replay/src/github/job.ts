@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { DEFAULT_PORTS, serviceOfImage } from "@regreen/workspace/toolchains";
 import { mapValues } from "../expressions/evaluate.ts";
 import type { Foresight } from "../expressions/foresight.ts";
@@ -8,6 +9,7 @@ import { AbsentValues } from "./absent-values.ts";
 import { runnerContext } from "./contexts.ts";
 import type { LoggedStep } from "./job-log.ts";
 import type { JobInstance } from "./jobs.ts";
+import { Layout } from "./layout.ts";
 import { StepPlanner, shownName, templatesOf } from "./steps.ts";
 import type { JobDefinition } from "./workflow.ts";
 
@@ -51,7 +53,8 @@ export async function planInstance(
     ...env.gaps,
   );
 
-  const planner = new StepPlanner(plan, { files, absent, logged });
+  const layout = new Layout(files);
+  const planner = new StepPlanner(plan, { files, layout, absent, logged });
   const defaults = { ...workflow.defaults?.run, ...job.defaults?.run };
   // The runner's own steps come first: "Set up job", and "Initialize containers" where there are any.
   const firstNumber = job.services || job.container ? 3 : 2;
@@ -60,10 +63,17 @@ export async function planInstance(
     const shown = { name: shownName(step, foresight), number: firstNumber + index };
     await planner.add(step, { foresight, shown, defaults, depth: 0, live: true, gaps: [] });
   }
+  if (layout.path) placeCheckout(plan, layout.path);
   plan.fullHistory = plan.steps.some(({ task }) => task.kind === "nothing" && task.fullHistory);
   plan.aggregatesOthers = aggregatesOthers(job);
   markTrailingActions(plan);
   return foresight.resolve(job.environment) ? asDeployment(plan) : plan;
+}
+
+/** Steps are planned from the workspace's root, and their readers think in the repository's paths. */
+function placeCheckout(plan: Plan, path: string): void {
+  plan.checkoutPath = path;
+  for (const step of plan.steps) step.directory = posix.relative(`/${path}`, `/${step.directory}`);
 }
 
 function runnerGaps({ os, arch }: { os: string; arch: string }): Gap[] {

@@ -1,6 +1,6 @@
-import { systemPackages, whyUnavailable } from "@regreen/workspace/toolchains";
+import { systemPackages, type ToolName, whyUnavailable } from "@regreen/workspace/toolchains";
 import { type Command, commandsIn, lineOf, positionals } from "../shell/commands.ts";
-import { rustVersionOf } from "../shell/programs.ts";
+import { isRustChannel, rustVersionOf } from "../shell/programs.ts";
 import type { Gap } from "../types.ts";
 
 /** What a step's own text shows that it cannot do here. */
@@ -17,14 +17,17 @@ function gapOf(command: Command): Gap | undefined {
   if (command.through.includes("sudo")) return rootGap(command);
   if (/^gh (?!--version)/.test(line))
     return { kind: "secret", detail: "It calls GitHub with the job's token, through gh." };
-  if (/^rustup target add /.test(line))
-    return { kind: "runner", detail: "It needs Rust's libraries for another target." };
-  if (/^cargo (\+\S+ )?hack .*--(rust-version|version-range)/.test(line))
-    return { kind: "runner", detail: "It has cargo-hack install other versions of Rust." };
+  if (/^cross (?!-V|--version)/.test(line))
+    return { kind: "runner", detail: "It builds for another machine, with cross." };
   if (/^uv pip (install|sync) (.* )?--system( |$)/.test(line))
     return { kind: "runner", detail: "It has uv install into Python itself, which is read-only here." };
-  const unavailable = whyUnavailable("rust", rustVersionOf(command) ?? "");
-  return unavailable && !line.includes("$") ? { kind: "runner", detail: unavailable } : undefined;
+  return line.includes("$") ? undefined : toolGap("rust", rustVersionOf(command) ?? "");
+}
+
+/** The gap of a version that Regreen has no source for. */
+export function toolGap(tool: ToolName, version: string): Gap | undefined {
+  const detail = tool === "rust" && isRustChannel(version) ? undefined : whyUnavailable(tool, version);
+  return detail === undefined ? undefined : { kind: "runner", detail };
 }
 
 /** The stand-in for sudo asks the same again, on the machine that runs the step. */

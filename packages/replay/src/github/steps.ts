@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { whyUnavailable } from "@regreen/workspace/toolchains";
 import { mapValues } from "../expressions/evaluate.ts";
 import type { Foresight } from "../expressions/foresight.ts";
 import { onlyPrints, roleOfScript } from "../shell/roles.ts";
@@ -19,7 +18,8 @@ import { type AbsentValues, unmasked } from "./absent-values.ts";
 import { type GitHubContext, nothing, type Piece } from "./actions/action.ts";
 import { planAction } from "./actions/index.ts";
 import { findLoggedStep, type LoggedStep } from "./job-log.ts";
-import { scriptGaps } from "./script-gaps.ts";
+import { type Layout, workspacePath } from "./layout.ts";
+import { scriptGaps, toolGap } from "./script-gaps.ts";
 import {
   type Computed,
   conditionOf,
@@ -41,6 +41,7 @@ const SHELLS: Record<string, string> = {
 
 export interface StepSources {
   files: SourceTree;
+  layout: Layout;
   absent: AbsentValues;
   /** Absent without a log. */
   logged?: LoggedStep[];
@@ -131,7 +132,13 @@ export class StepPlanner {
       return place.foresight.text(input);
     };
     const github = place.foresight.contexts.github as GitHubContext;
-    const pieces = await planAction(step.uses, inputs, { files, github, textOf });
+    const pieces = await planAction(step.uses, inputs, {
+      files,
+      github,
+      logged: this.#sources.logged ?? [],
+      textOf,
+      pathOf: (input) => workspacePath(input, place.foresight),
+    });
     return pieces.map((piece, index) => (index === 0 ? { ...piece, gap: piece.gap ?? unknown[0] } : piece));
   }
 
@@ -157,9 +164,12 @@ export class StepPlanner {
     place: Place,
     logged?: LoggedStep,
   ): Promise<void> {
-    const folder = posix.join(".", String(step.uses).slice(2));
+    const { layout } = this.#sources;
+    const uses = String(step.uses);
+    // `$/` starts at the repository, and `./` at the workspace.
+    const folder = posix.join(uses.startsWith("$") ? layout.path : ".", uses.slice(2));
     const paths = ["action.yml", "action.yaml"].map((name) => posix.join(folder, name));
-    const contents = await Promise.all(paths.map((path) => this.#sources.files.read(path)));
+    const contents = await Promise.all(paths.map((path) => layout.files.read(path)));
     const found = contents.findIndex((content) => content !== undefined);
     const action = found < 0 ? undefined : readAction(paths[found] as string, contents[found] as string);
     if (action?.runs.using !== "composite" || place.depth >= MAX_ACTION_DEPTH) {
@@ -195,10 +205,7 @@ export class StepPlanner {
     const { foresight, shown } = place;
     const { task } = piece;
     const command = task.kind === "script" ? foresight.text(task.script).trim() : (step.uses ?? "");
-    const directory =
-      task.kind === "script"
-        ? posix.join(".", foresight.text(task.directory).replace("${{ github.workspace }}", "."))
-        : ".";
+    const directory = task.kind === "script" ? workspacePath(task.directory, foresight) : "";
     const role = piece.role ?? (await this.#roleOf(task, command, directory, foresight));
     const planned: PlanStep = {
       ...common,
@@ -206,14 +213,16 @@ export class StepPlanner {
       role,
       command,
       task,
-      directory: directory === "." ? "" : directory,
+      directory,
       timeoutMinutes: scalarTemplate(step["timeout-minutes"]),
       standsFor: [shown],
     };
     for (const output of piece.absentOutputs ?? [])
       this.#sources.absent.add(`steps.${step.id}.outputs.${output}`);
     const index = this.#plan.steps.push(planned) - 1;
-    const gap = place.live && role !== "deploy" ? this.#gapOf(piece, command, place) : undefined;
+    if (!place.live || role === "deploy") return;
+    const clash = piece.checkout && (await this.#sources.layout.add(piece.checkout));
+    const gap = this.#gapOf(piece, command, place) ?? clash;
     if (!gap) return;
     const confined =
       gap.confined ?? (role === "check" && task.kind === "script" && !/\bbuild\b/.test(command));
@@ -223,7 +232,7 @@ export class StepPlanner {
   async #roleOf(task: Task, script: string, directory: string, foresight: Foresight): Promise<StepRole> {
     if (task.kind !== "script") return "setup";
     const env = foresight.contexts.env as Record<string, string>;
-    return roleOfScript(script, { files: this.#sources.files, directory, env });
+    return roleOfScript(script, { files: this.#sources.layout.files, directory, env });
   }
 
   #gapOf({ task, gap }: Piece, command: string, place: Place): Gap | undefined {
@@ -233,9 +242,9 @@ export class StepPlanner {
       return (
         absent.gapIn(task.script) ?? absent.gapIn(task.directory) ?? place.gaps[0] ?? scriptGaps(command)[0]
       );
-    const gaps = task.tools.map(({ tool, version = "" }): Gap | undefined => {
-      const detail = place.foresight.knows(version) && whyUnavailable(tool, place.foresight.text(version));
-      return detail ? { kind: "runner", detail } : absent.gapIn(version);
+    const gaps = task.tools.map(({ tool, version = "" }) => {
+      const known = place.foresight.knows(version) ? place.foresight.text(version) : "";
+      return toolGap(tool, known) ?? absent.gapIn(version);
     });
     return gaps.find(Boolean) ?? place.gaps.find((inherited) => inherited.kind === "expression");
   }

@@ -17,6 +17,13 @@ const MISSING_PROGRAM =
 /** What the stand-in for sudo says. It counts only near the end: a script may have gone on without root. */
 const NO_ROOT = /^sudo: (.*the sandbox has no root\.)$/m;
 const LAST_LINES = 5;
+const RUST_SIGNS: [RegExp, string][] = [
+  [
+    /^error: (could not download (file|nonexistent)|component download failed)/m,
+    "rustup cannot download a part of Rust here.",
+  ],
+  [/^error: linker `[^`]+` not found/m, "The step needs a linker that this machine lacks."],
+];
 const OWN_SERVER = /localhost|127\.0\.0\.1|::1\b/;
 const SIGNS: [RegExp, string][] = [
   [/^sudo: /m, "The step needs sudo, and the sandbox has no root."],
@@ -49,6 +56,8 @@ export function blameEnvironment(
   if (result.limit) return `The step reached the sandbox's limit on ${result.limit}.`;
   const rootless = NO_ROOT.exec(result.output.split("\n").slice(-LAST_LINES).join("\n"))?.[1];
   if (rootless) return rootless;
+  const rust = RUST_SIGNS.find(([sign]) => sign.test(result.output))?.[1];
+  if (rust) return rust;
   const missing = [...result.output.matchAll(MISSING_PROGRAM)]
     .map((match) => match[1] ?? match[2] ?? match[3] ?? "")
     .find((name) => IMAGE_PROGRAMS.has(name));

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { Cell } from "@regreen/workspace";
-import { DEFAULT_PORTS, readInside } from "@regreen/workspace/toolchains";
+import { DEFAULT_PORTS } from "@regreen/workspace/toolchains";
 import picomatch from "picomatch";
 import { Scope } from "../expressions/evaluate.ts";
 import type { Call, Conditional, Plan } from "../types.ts";
 import type { Additions } from "./machine.ts";
 import type { BackgroundScript } from "./script.ts";
+import { Workspace } from "./workspace.ts";
 
 const JOB = -1;
 
@@ -52,14 +53,16 @@ export interface StepView {
 /** Keeps the contexts of a running job: variables, outputs, and the inputs of composite actions. */
 export class JobState {
   progress: Progress = noProgress();
-  /** The checkout's files, for `hashFiles`. */
+  /** The workspace's files, for `hashFiles`. */
   paths: string[] = [];
+  readonly workspace: Workspace;
   readonly #plan: Plan;
   readonly #cell: Cell;
 
   constructor(plan: Plan, cell: Cell) {
     this.#plan = plan;
     this.#cell = cell;
+    this.workspace = new Workspace(cell, plan.checkoutPath);
   }
 
   view(step: Conditional): StepView {
@@ -157,16 +160,14 @@ export class JobState {
 
   #runnerContexts(call?: number): { github: object; runner: object } {
     const { github, runner } = (this.#plan.contexts ?? {}) as { github?: object; runner?: object };
-    const workspace = join(this.#cell.innerRoot, "work");
+    const workspace = this.workspace.root;
     const temp = join(this.#cell.innerRoot, "tmp");
     const action_path = call === undefined ? "" : join(workspace, this.#call(call).folder);
     return { github: { ...github, workspace, action_path }, runner: { ...runner, temp, tool_cache: temp } };
   }
 
   #hashFiles(patterns: string[]): string {
-    const globs = patterns
-      .map((pattern) => pattern.replace(`${this.#cell.innerRoot}/work/`, ""))
-      .filter(Boolean);
+    const globs = patterns.map((pattern) => pattern.replace(`${this.workspace.root}/`, "")).filter(Boolean);
     const ignore = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
     const matches = picomatch(
       globs.filter((glob) => !glob.startsWith("!")).flatMap((glob) => [glob, `${glob}/**`]),
@@ -174,7 +175,7 @@ export class JobState {
     );
     const contents = this.paths
       .filter((path) => matches(path))
-      .flatMap((path) => readInside(this.#cell.root, `work/${path}`) ?? []);
+      .flatMap((path) => this.workspace.bytesOf(path) ?? []);
     const digests = contents.map((bytes) => createHash("sha256").update(bytes).digest());
     return digests.length === 0 ? "" : createHash("sha256").update(Buffer.concat(digests)).digest("hex");
   }

@@ -12,8 +12,9 @@ import {
   type ToolName,
 } from "@regreen/workspace/toolchains";
 import type { Command } from "../shell/commands.ts";
-import { rustVersionOf, toolsFor } from "../shell/programs.ts";
-import type { SourceTree } from "../types.ts";
+import { isRustChannel, needsRustup, rustVersionOf, toolsFor } from "../shell/programs.ts";
+import type { RustOptions, SourceTree } from "../types.ts";
+import { installWithRustup, type RustRequest } from "./rustup.ts";
 import { versionInFile } from "./version-files.ts";
 
 const SHIMS = join(import.meta.dirname, "../../shims");
@@ -41,7 +42,12 @@ export interface Additions {
   toolchains: Toolchain[];
   /** Why a tool that a step took for granted could not be installed. */
   missingTool?: string;
+  /** The toolchains that rustup has installed. Once there is one, all of the job's Rust comes from there. */
+  fromRustup?: string[];
 }
+
+/** The step for which a tool is installed. */
+export type Asker = Pick<RustRequest, "env" | "workspace">;
 
 /** Stands in for the runner's image: it gives a cell the tools that a job sets up or takes for granted. */
 export class Machine implements AsyncDisposable {
@@ -58,8 +64,15 @@ export class Machine implements AsyncDisposable {
     this.#inherit = inherit;
   }
 
-  async install(tool: ToolName, version: string, added: Additions): Promise<Toolchain> {
+  async install(
+    tool: ToolName,
+    version: string,
+    added: Additions,
+    asker: Asker & RustOptions,
+  ): Promise<Toolchain> {
     const wanted = version.trim().split("\n").at(-1) || IMAGE_VERSIONS[tool];
+    if (tool === "rust" && (added.fromRustup || isRustChannel(version) || asker.targets?.length))
+      return this.#rustup({ selection: "default", ...asker, name: wanted ?? "stable" }, added);
     const toolchain = await this.#stores.toolchains.provide(tool, wanted, this.#signal);
     added.toolchains = [toolchain, ...added.toolchains];
     added.path = [
@@ -77,18 +90,39 @@ export class Machine implements AsyncDisposable {
     files: SourceTree,
     directory: string,
     added: Additions,
+    asker: Asker,
   ): Promise<void> {
-    const switches = this.#inherit.path ? [] : commands.filter(rustVersionOf);
+    const ours = this.#inherit.path ? [] : commands;
+    if (added.fromRustup || ours.some(needsRustup)) await this.#prepareRustup(ours, added, asker);
+    const switches = added.fromRustup ? [] : ours.filter(rustVersionOf);
     const lasting = switches.findLast(({ program }) => program === "rustup");
-    if (lasting) await this.install("rust", rustVersionOf(lasting) ?? "", added);
+    if (lasting) await this.install("rust", rustVersionOf(lasting) ?? "", added, asker);
     for (const { tool, program } of commands.flatMap(toolsFor)) {
       if (added.toolchains.some((toolchain) => toolchain.tool === tool) || this.#isPresent(tool, program))
         continue;
       const paths = (USUAL_VERSION_FILES[tool] ?? []).flatMap((name) => [posix.join(directory, name), name]);
-      await this.#installLastOnPath(tool, await firstVersion(tool, paths, files), added);
+      await this.#installLastOnPath(tool, await firstVersion(tool, paths, files), added, asker);
     }
     for (const command of switches.filter(({ program }) => program !== "rustup"))
       await this.#offerRust(rustVersionOf(command) ?? "", added);
+  }
+
+  /** The commands then meet the real rustup, with the job's Rust as its default and the versions that they name. */
+  async #prepareRustup(commands: Command[], added: Additions, asker: Asker): Promise<void> {
+    const current = added.toolchains.find(({ tool }) => tool === "rust")?.version ?? "stable";
+    if (!added.fromRustup) await this.#rustup({ ...asker, name: current, selection: "default" }, added);
+    for (const name of commands.flatMap((command) => rustVersionOf(command) ?? []))
+      if (!name.includes("$") && !added.fromRustup?.includes(name))
+        await this.#rustup({ ...asker, name }, added);
+  }
+
+  async #rustup(request: RustRequest, added: Additions): Promise<Toolchain> {
+    const toolchain = await installWithRustup(this.#cell, request);
+    added.fromRustup = [...(added.fromRustup ?? []), request.name];
+    added.toolchains = [toolchain, ...added.toolchains];
+    added.path = [...new Set([toolchain.bin, ...added.path])];
+    Object.assign(added.env, toolchain.env);
+    return toolchain;
   }
 
   /** For `cargo +version`, which leaves the job's own Rust in place. The stand-in for cargo reads the variable. */
@@ -99,10 +133,10 @@ export class Machine implements AsyncDisposable {
   }
 
   /** Like the image's own tools, it gives way to whatever steps have put on PATH. */
-  async #installLastOnPath(tool: ToolName, version: string, added: Additions): Promise<void> {
+  async #installLastOnPath(tool: ToolName, version: string, added: Additions, asker: Asker): Promise<void> {
     const earlier = added.path;
     try {
-      await this.install(tool, version, added);
+      await this.install(tool, version, added, asker);
       added.path = [...new Set([...earlier, ...added.path])];
     } catch (error) {
       if (!(error instanceof ToolchainError)) throw error;

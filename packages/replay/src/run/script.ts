@@ -22,6 +22,8 @@ export interface ScriptOptions extends Omit<CellCommand, "argv" | "cwd"> {
   background: BackgroundScript[];
   /** The webhook's payload, for GITHUB_EVENT_PATH. */
   event?: unknown;
+  /** Where the script finds the checkout. */
+  checkout: string;
 }
 
 export interface ScriptResult extends CommandResult {
@@ -35,7 +37,7 @@ export interface ScriptResult extends CommandResult {
 export async function runScript(
   cell: Cell,
   script: Script,
-  { background, event, ...command }: ScriptOptions,
+  { background, event, checkout, ...command }: ScriptOptions,
 ): Promise<ScriptResult> {
   await using scratch = await makeScratchFolder(cell);
   const files = {
@@ -65,8 +67,8 @@ export async function runScript(
     // The same failure then reads the same in every cell.
     output: result.output
       .replaceAll(file, "step.sh")
-      .replaceAll(`file://${cell.innerRoot}/work/`, "")
-      .replaceAll(`${cell.innerRoot}/work/`, ""),
+      .replaceAll(`file://${checkout}/`, "")
+      .replaceAll(`${checkout}/`, ""),
     env: parseAssignments(written("GITHUB_ENV")),
     path: written("GITHUB_PATH").split("\n").filter(Boolean).reverse(),
     outputs: { ...printedOutputs(result.output), ...parseAssignments(written("GITHUB_OUTPUT")) },

@@ -1,19 +1,20 @@
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { readLog, takeCensus } from "@regreen/logs";
 import type { Cell, CommandResult } from "@regreen/workspace";
-import { listInside, ToolchainError } from "@regreen/workspace/toolchains";
+import { ToolchainError } from "@regreen/workspace/toolchains";
 import type { InstallInCi } from "../registry-failures.ts";
 import { leavesProcessRunning, lineOf } from "../shell/commands.ts";
 import { deploys } from "../shell/deploys.ts";
 import { reachableCommands } from "../shell/reach.ts";
-import { folderTree, remembering } from "../source-tree.ts";
+import { remembering } from "../source-tree.ts";
 import type { Conditional, PlanStep, SourceTree, StepVerdict, Task, ToolRequest } from "../types.ts";
 import { blameEnvironment } from "./blame.ts";
 import type { Dependencies } from "./dependencies.ts";
 import type { JobState, StepView } from "./job-state.ts";
-import { firstVersion, type Machine } from "./machine.ts";
+import { type Asker, firstVersion, type Machine } from "./machine.ts";
 import { runScript, type ScriptResult } from "./script.ts";
 import { withoutTaskCaches } from "./task-caches.ts";
+import type { Workspace } from "./workspace.ts";
 
 const REFUSED_EXIT_CODE = 126;
 
@@ -24,6 +25,7 @@ type ScriptTask = Extract<Task, { kind: "script" }>;
 interface Invocation {
   script: string;
   shell: string;
+  /** From the workspace's root. */
   directory: string;
   timeoutMs?: number;
 }
@@ -33,7 +35,7 @@ class DeployRefusal extends Error {}
 
 /** Performs single steps in a cell, and judges how each went. */
 export class StepRunner {
-  /** The working directories that steps turned out to have. */
+  /** The working directories that steps turned out to have, from the checkout's root. */
   readonly directories = new Map<PlanStep, string>();
   installInCi: InstallInCi = "unknown";
   readonly #cell: Cell;
@@ -50,7 +52,7 @@ export class StepRunner {
 
   /** Whether a step's condition, and those of the calls around it, hold now. */
   async isDue(step: PlanStep, usesHashFiles: boolean): Promise<boolean> {
-    if (usesHashFiles) this.#state.paths = await listInside(this.#cell.root, "work");
+    if (usesHashFiles) this.#state.paths = await this.#workspace.files.list("");
     const { scope, reached } = this.#state.view(step);
     const due = reached && (step.condition === undefined || scope.holds(step.condition));
     if (!due) this.#state.record(step, { outcome: "skipped", conclusion: "skipped", outputs: {} });
@@ -81,15 +83,16 @@ export class StepRunner {
     timeoutMs?: number,
     directory = "",
   ): Promise<CommandResult> {
-    const invocation = { script: command, shell: "bash {0}", directory, timeoutMs };
+    const inWorkspace = this.#workspace.relative(posix.resolve(this.#workspace.checkout, directory));
+    const invocation = { script: command, shell: "bash {0}", directory: inWorkspace, timeoutMs };
     try {
       await this.#prepare(invocation, step);
+      const { exitCode, limit, output, seconds, refusedHosts } = await this.#execute(invocation, step);
+      return { exitCode, limit, output, seconds, refusedHosts };
     } catch (error) {
       if (!(error instanceof DeployRefusal || error instanceof ToolchainError)) throw error;
       return { exitCode: REFUSED_EXIT_CODE, output: `${error.message}\n`, seconds: 0, refusedHosts: [] };
     }
-    const { exitCode, limit, output, seconds, refusedHosts } = await this.#execute(invocation, step);
-    return { exitCode, limit, output, seconds, refusedHosts };
   }
 
   async #performTask(step: PlanStep): Promise<Performed> {
@@ -101,20 +104,24 @@ export class StepRunner {
       : this.#performScript(step, task, view);
   }
 
-  async #installTools(requests: ToolRequest[], { scope }: StepView): Promise<Performed> {
+  async #installTools(requests: ToolRequest[], { scope, env }: StepView): Promise<Performed> {
     const outputs: Record<string, string> = {};
-    for (const { tool, version, versionFiles = [] } of requests) {
-      const paths = versionFiles.map((file) => this.#inCheckout(scope.text(file)));
+    for (const { tool, version, versionFiles = [], rust } of requests) {
+      const paths = versionFiles.map((file) => this.#workspace.relative(scope.text(file)));
       const wanted = scope.text(version).trim() || (await firstVersion(tool, paths, this.#files()));
-      const toolchain = await this.#machine.install(tool, wanted, this.#state.progress);
+      const toolchain = await this.#machine.install(tool, wanted, this.#state.progress, {
+        ...this.#asker(env),
+        ...rust,
+      });
       outputs[`${tool}-version`] = tool === "node" ? `v${toolchain.version}` : toolchain.version;
     }
     return { status: "passed", outputs };
   }
 
   async #performScript(step: PlanStep, task: ScriptTask, { scope }: StepView): Promise<Performed> {
-    const directory = this.#inCheckout(scope.text(task.directory));
-    this.directories.set(step, directory);
+    const directory = this.#workspace.relative(scope.text(task.directory));
+    const cwd = posix.resolve(this.#workspace.root, directory);
+    this.directories.set(step, posix.relative(this.#workspace.checkout, cwd));
     const timeoutMs = Number(scope.text(step.timeoutMinutes)) * 60_000 || undefined;
     const invocation = { script: scope.text(task.script), shell: task.shell, directory, timeoutMs };
     await this.#prepare(invocation, step);
@@ -123,14 +130,13 @@ export class StepRunner {
     const tools = progress.toolchains.map((toolchain) => toolchain.label);
     const circumstances = [directory, this.#state.view(step).env, tools, [...progress.scripts]];
     const execute = (): Promise<ScriptResult> => this.#execute(invocation, step);
-    const result = await (this.#dependencies?.restoreOrRun(
-      { script: invocation.script, circumstances },
-      execute,
-    ) ?? execute());
+    // The cache sees only the checkout, and an install may read or write the folders around it.
+    const cache = this.#workspace.isNested ? undefined : this.#dependencies;
+    const result = await (cache?.restoreOrRun({ script: invocation.script, circumstances }, execute) ??
+      execute());
     progress.scripts.push(invocation.script);
     if (!result) return { status: "passed", exitCode: 0, cached: true };
     if (step.role === "setup" && leavesProcessRunning(invocation.script)) {
-      const cwd = posix.resolve(this.#workspace, directory);
       progress.background.push({
         text: invocation.script,
         shell: task.shell,
@@ -147,6 +153,11 @@ export class StepRunner {
     const { exitCode, output } = result;
     const tests = step.role === "check" ? takeCensus(output) : undefined;
     if (exitCode === 0 && !result.limit) return { status: "passed", exitCode, tests };
+    if (step.task.kind === "script" && step.task.fetches) {
+      const cause = /^fatal: .*/m.exec(output)?.[0] ?? output.trim().split("\n").at(-1);
+      const reason = `Regreen cannot fetch ${step.task.fetches}, for which it has no credentials: ${cause}`;
+      return { status: "environment", reason, exitCode };
+    }
     const report = await readLog(output, { commandFailed: true });
     if (result.limit === "time" && timeoutMs && result.seconds * 1000 >= timeoutMs * 0.9)
       return { status: "failed", reason: "It ran past its own timeout-minutes.", exitCode, report, tests };
@@ -158,15 +169,16 @@ export class StepRunner {
   /** Looks at the script as it now stands: a patch or an earlier step may have changed what it runs. */
   async #prepare({ script, shell, directory }: Invocation, step: Conditional): Promise<void> {
     const files = this.#files();
+    const { env } = this.#state.view(step);
     const commands = await reachableCommands(`${shell.replace("{0}", "")}\n${script}`, {
       files,
       directory,
-      env: this.#state.view(step).env,
+      env,
     });
     const deploy = commands.find(deploys);
     if (deploy)
       throw new DeployRefusal(`Regreen never deploys or publishes, and this would run: ${lineOf(deploy)}`);
-    await this.#machine.installImplied(commands, files, directory, this.#state.progress);
+    await this.#machine.installImplied(commands, files, directory, this.#state.progress, this.#asker(env));
   }
 
   async #execute(
@@ -182,23 +194,22 @@ export class StepRunner {
       ...this.#state.view(step).env,
       ...this.#state.runnerEnv(step),
     });
-    const options = { ...machine, env, timeoutMs, background: progress.background, event: this.#state.event };
-    return runScript(
-      this.#cell,
-      { text: script, shell, cwd: posix.resolve(this.#workspace, directory) },
-      options,
-    );
+    const { root, checkout } = this.#workspace;
+    const { background } = progress;
+    const options = { ...machine, env, timeoutMs, background, checkout, event: this.#state.event };
+    const cwd = posix.resolve(root, directory);
+    return this.#workspace.arranged(() => runScript(this.#cell, { text: script, shell, cwd }, options));
   }
 
-  get #workspace(): string {
-    return join(this.#cell.innerRoot, "work");
+  get #workspace(): Workspace {
+    return this.#state.workspace;
   }
 
-  #inCheckout(path: string): string {
-    return posix.relative(this.#workspace, posix.resolve(this.#workspace, path));
+  #asker(env: Record<string, string>): Asker {
+    return { env, workspace: this.#workspace.root };
   }
 
   #files(): SourceTree {
-    return remembering(folderTree(this.#cell.root, "work"));
+    return remembering(this.#workspace.files);
   }
 }

@@ -23,3 +23,19 @@ export function toolsFor({ program, through }: Command): { tool: ToolName; progr
 export function rustVersionOf(command: Command): string | undefined {
   return /^(?:rustup (?:default|override set) |(?:cargo|rustc) \+)(\S+)/.exec(lineOf(command))?.[1];
 }
+
+/** Beta or nightly, of today or of a given day. */
+export function isRustChannel(version: string): boolean {
+  return /^(beta|nightly)(-[\w-]+)?$/.test(version.trim());
+}
+
+/** Whether a command wants a channel or a target, or has another program install versions of Rust. */
+export function needsRustup(command: Command): boolean {
+  const line = lineOf(command);
+  return (
+    isRustChannel(rustVersionOf(command) ?? "") ||
+    (command.program === "rustup" && command.args.some(isRustChannel)) ||
+    /^rustup (.* )?(target (add|install)|--target|-t)[ =]/.test(line) ||
+    /^cargo (\+\S+ )?hack .*--(rust-version|version-range)/.test(line)
+  );
+}

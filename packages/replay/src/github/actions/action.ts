@@ -1,8 +1,11 @@
 import { partsOf } from "../../expressions/evaluate.ts";
 import { quoteForShell } from "../../shell/commands.ts";
 import type { Gap, SourceTree, StepRole, Task, Template, ToolRequest } from "../../types.ts";
+import type { Checkout } from "../layout.ts";
 
 export interface GitHubContext {
+  /** Empty where it is not known. */
+  server_url: string;
   repository: string;
   event_name: string;
   sha: string;
@@ -25,6 +28,10 @@ export interface ActionUse {
   input(name: string): Template | undefined;
   /** An input as far as it is known while planning; empty if it is not given. */
   text(name: string): string;
+  /** The same, for an input that names a place in the workspace; "" is its root. */
+  path(name: string): string;
+  /** The commit that the real run got for a repository's ref, if its log tells. */
+  loggedCommit(repository: string, ref: string): string | undefined;
 }
 
 /** One plan step that stands in for an action, or for a part of it. */
@@ -35,6 +42,7 @@ export interface Piece {
   gap?: Gap;
   /** Outputs of the real action that its stand-in cannot give. */
   absentOutputs?: string[];
+  checkout?: Checkout;
 }
 
 export interface KnownAction {

@@ -1,4 +1,5 @@
 import type { SourceTree, Template, Templates } from "../../types.ts";
+import type { LoggedStep } from "../job-log.ts";
 import { type GitHubContext, gap, type KnownAction, type Piece } from "./action.ts";
 import { downloadArtifact, uploadArtifact } from "./artifacts.ts";
 import { setupBun } from "./bun.ts";
@@ -58,14 +59,16 @@ const KNOWN_ACTIONS: KnownAction[] = [
 interface Surroundings {
   files: SourceTree;
   github: GitHubContext;
+  logged: LoggedStep[];
   textOf(input?: Template): string;
+  pathOf(input?: Template): string;
 }
 
 /** The plan steps that stand in for an action of another repository. Its own code never runs. */
 export async function planAction(
   uses: string,
   inputs: Templates,
-  { files, github, textOf }: Surroundings,
+  { files, github, logged, textOf, pathOf }: Surroundings,
 ): Promise<Piece[]> {
   const [name = "", ref = ""] = uses.toLowerCase().split("@");
   const known = KNOWN_ACTIONS.find((action) => action.names.test(name));
@@ -81,5 +84,8 @@ export async function planAction(
     given,
     input,
     text: (wanted) => textOf(input(wanted)),
+    path: (wanted) => pathOf(input(wanted)),
+    loggedCommit: (repository, wanted) =>
+      logged.find((step) => step.with.repository === repository && (step.with.ref ?? "") === wanted)?.commit,
   });
 }
