@@ -30,7 +30,7 @@ export async function readLog(source: LogSource, options: ReadLogOptions = {}): 
   return {
     category: finding.category,
     confidence: finding.confidence,
-    cause: finding.cause,
+    cause: finding.cause.trim(),
     tool: finding.tool,
     symptom: finding.symptom,
     fingerprint: fingerprintOf(finding, problems),

@@ -21,6 +21,8 @@ test.each([
   ],
   ["unittest", [1, 1, 1], [3, 0, 1], ["test_cart.Cart.test_total"]],
   ["cargo-test", [2, 1, 1], [3, 0, 1], ["adds_up"]],
+  ["nextest", [1, 1, 1], [2, 0, 1], ["shop adds_up"]],
+  ["bun-test", [1, 2, 2], [3, 0, 2], ["cart > adds up"]],
   ["maven-test", [1, 1, 1], [2, 0, 1], ["CartTest.addsUp"]],
   ["go-test", [0, 1, 0], [1, 0, 0], ["TestTotal/two_items"]],
   ["go-verbose", undefined, undefined, ["TestTotal/two_items"]],
@@ -42,6 +44,27 @@ test.each([
 test("Gradle's tests are named where the build prints those that pass", () => {
   const output = `CartTest > addsUp PASSED\n${fixture("gradle-test-pass")}`;
   expect(takeCensus(output)).toEqual({ passed: ["CartTest > addsUp"], failed: [], skipped: [] });
+});
+
+test("what a test's binary prints under nextest is not counted again, and doc tests after it are", () => {
+  const unindented = fixture("nextest").replace(/^ {4}(?=test |running )/gm, "");
+  expect(takeCensus(unindented)).toEqual(takeCensus(fixture("nextest")));
+  expect(counts(takeCensus(unindented + fixture("cargo-test-pass")))).toEqual([4, 1, 2]);
+});
+
+test("under nextest a test that passes on its second try has passed, and one that times out has failed", () => {
+  const output = [
+    "  TRY 1 FAIL [   0.091s] (───) shop adds_up",
+    "  TRY 2 PASS [   0.004s] (1/2) shop adds_up",
+    "     TIMEOUT [  60.002s] (2/2) shop ships",
+    "     Summary [  60.104s] 2 tests run: 1 passed (1 flaky), 1 timed out, 0 skipped",
+  ].join("\n");
+  const census = takeCensus(output);
+  expect([census.passed, census.failed, counts(census)]).toEqual([
+    ["shop adds_up"],
+    ["shop ships"],
+    [1, 1, 0],
+  ]);
 });
 
 test("both of node:test's reporters give one census", () => {

@@ -44,6 +44,7 @@ test.each([
   ["go-test", "go", "test_failure", { path: "cart_test.go", line: 4 }],
   ["go-verbose", "go", "test_failure", { path: "cart_test.go", line: 4 }],
   ["cargo-test", "cargo", "test_failure", { path: "src/lib.rs", line: 6 }],
+  ["nextest", "nextest", "test_failure", { path: "src/lib.rs", line: 2 }],
 ])("%s names its file", async (name, tool, category, file) => {
   const report = await readInJob(fixture(name));
   expect(report).toMatchObject({ tool, category, confidence: 0.95 });
@@ -105,6 +106,20 @@ test("pip's word that nothing matches is doubted, since it says so when its inde
     category: "dependency_conflict",
     confidence: 0.7,
   });
+});
+
+test("a failed test of Bun's is explained by the error above its name", async () => {
+  expect(await readInJob(fixture("bun-test"))).toMatchObject({
+    tool: "bun",
+    cause: "cart > adds up: error: expect(received).toBe(expected)",
+  });
+});
+
+test("where only npm itself complains, its first sentence is the cause", async () => {
+  const complaint = "npm error Cannot read properties of null (reading 'prerelease')";
+  const output = `npm warn publish errors corrected:\nnpm error code 1\nnpm error\n${complaint}\nnpm error A complete log`;
+  expect((await readInJob(output)).cause).toBe(complaint);
+  expect((await readLog(job("npm error \n \t"))).cause).toBe("");
 });
 
 test("a network error counts only when the failed step ended on it", async () => {

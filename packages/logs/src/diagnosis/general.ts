@@ -10,6 +10,7 @@ const LOCATION =
 const FOREIGN_CODE = /node_modules|site-packages|\/usr\/|node:internal|https?:/;
 /** A line that only says that something failed, or that details follow. */
 const UNSPECIFIC = /^Traceback \(|^\W*(?:\w+ ){0,2}(?:fail(?:ed|ures?)?|errors?)\W*$|^\s*throw /i;
+const BARE_FIELD = /^npm (?:error|ERR!)(?: (?:code|errno|syscall|path) .*)?$/;
 const MAX_PROBLEMS = 5;
 const MAX_FILES = 20;
 /** The failure that ended a step is looked for this far above its last error. */
@@ -45,7 +46,7 @@ export function readUnknownTool(output: Line[]): Finding {
   return {
     category: hint?.[0] ?? "unknown",
     confidence: hint ? GUESS : 0,
-    cause: evidence[0]?.body.trim() ?? "",
+    cause: (evidence[0] ?? firstClosingError(output))?.body.trim() ?? "",
     // With no error to go by, a failure is known by its last words.
     problems: (evidence.length > 0 ? evidence : block.slice(-1)).map(({ body }) => ({
       subject: "",
@@ -66,6 +67,14 @@ export function readSilentFailure({ lines }: Step): Finding {
     problems: [{ subject: "(no output)", reason: command ?? "" }],
     evidence: [],
   };
+}
+
+/** A package manager that fails by itself says why in the lines that otherwise only follow another tool's failure. */
+function firstClosingError(output: Line[]): Line | undefined {
+  const closing = output.slice(output.findLastIndex((line) => !isAftermath(line)) + 1);
+  return closing.find(
+    ({ alarm, body }) => alarm >= STATES_FAILURE && !UNSPECIFIC.test(body) && !BARE_FIELD.test(body),
+  );
 }
 
 /** The last few distinct errors, or failing those the last line that hints at one. */

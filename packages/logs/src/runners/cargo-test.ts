@@ -1,5 +1,7 @@
 import type { Line } from "../input/lines.ts";
-import { blocksOf, fileOf, findAll, findFirst } from "../search.ts";
+import { blocksOf, findAll } from "../search.ts";
+import { outsideNextest } from "./nextest.ts";
+import { readPanic } from "./rust-panic.ts";
 import { lastLineOf, mergeFailures, namesOf, type TestRun, totalsInWords } from "./test-run.ts";
 
 const SUMMARY = /^test result: (?:ok|FAILED)\. \d+ passed/;
@@ -8,16 +10,15 @@ const NAME = /(?<name>.+?)(?: \(line \d+\))?(?: - (?:should panic|compile(?: fai
 const PASSED = new RegExp(`^test ${NAME} \\.{3} ok$`);
 const SKIPPED = new RegExp(`^test ${NAME} \\.{3} ignored`);
 const FAILED = new RegExp(`^(?:test|----) ${NAME} (?:\\.{3} FAILED|stdout ----)$`);
-const PLACE = /^thread '[^']*'(?: \(\d+\))? panicked at (?<path>[^:]+):(?<row>\d+)/;
 
-export function readCargoTest(output: Line[]): TestRun | undefined {
+export function readCargoTest(wholeOutput: Line[]): TestRun | undefined {
+  const output = outsideNextest(wholeOutput);
   const summaries = findAll(output, SUMMARY);
   if (summaries.length === 0) return undefined;
   const failures = blocksOf(output, findAll(output, FAILED), 60).map(({ hit, block }) => ({
     name: hit.groups.name ?? "",
     line: hit.line,
-    reason: block[(findFirst(block, PLACE)?.index ?? block.length) + 1]?.body,
-    file: fileOf(findFirst(block, PLACE)),
+    ...readPanic(block),
   }));
   return {
     tool: "cargo",

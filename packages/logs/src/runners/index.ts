@@ -1,9 +1,11 @@
 import type { Line } from "../input/lines.ts";
+import { readBunTest } from "./bun-test.ts";
 import { readCargoTest } from "./cargo-test.ts";
 import { readGoTest } from "./go-test.ts";
 import { readGradleTest } from "./gradle-test.ts";
 import { readJest } from "./jest.ts";
 import { readMocha } from "./mocha.ts";
+import { readNextest } from "./nextest.ts";
 import { readNodeTest } from "./node-test.ts";
 import { readPytest } from "./pytest.ts";
 import { readSurefire } from "./surefire.ts";
@@ -18,8 +20,10 @@ const RUNNERS: Runner[] = [
   readVitest,
   readJest,
   readMocha,
+  readBunTest,
   readPytest,
   readCargoTest,
+  readNextest,
   readGoTest,
   readSurefire,
   readGradleTest,

@@ -31,14 +31,20 @@ export interface TestRun {
 export type Runner = (output: Line[]) => TestRun | undefined;
 
 const COUNT = /(?<![\d.])(\d+) ([a-z]+)/g;
+/** By the first word after the number, as in "2 timed out" and "1 exec failed". */
 const COUNTED_AS: Record<string, keyof Totals> = {
+  pass: "passed",
   passed: "passed",
   passing: "passed",
   xpassed: "passed",
+  fail: "failed",
   failed: "failed",
   failing: "failed",
   error: "failed",
   errors: "failed",
+  timed: "failed",
+  exec: "failed",
+  skip: "skipped",
   skipped: "skipped",
   pending: "skipped",
   ignored: "skipped",
