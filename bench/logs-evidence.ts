@@ -8,6 +8,7 @@ import { gunzipSync } from "node:zlib";
 import { readLog } from "../packages/logs/src/index.ts";
 
 type Ranges = [first: number, last: number][];
+type Shares = Record<string, number>;
 
 interface Case {
   set: string;
@@ -22,9 +23,10 @@ interface Case {
 const LIMITS = [300, 100];
 const TIMESTAMP = /^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z/;
 
-/** Logs of one project are near copies, so a project falls on one side whole. */
+/** Logs of one project are near copies, so a project falls on one side whole. About a quarter are held out. */
 function partOf({ project }: Case): string {
-  return createHash("sha256").update(project).digest().readUInt8() % 2 === 0 ? "tuning" : "held-out";
+  const hash = createHash("sha256").update(project).digest();
+  return hash.readUInt8(0) % 2 === 1 && hash.readUInt8(1) % 2 === 1 ? "held-out" : "tuning";
 }
 
 function shareKept(
@@ -45,10 +47,10 @@ function isBlank(line: string): boolean {
   return stripVTControlCharacters(line).replace(TIMESTAMP, "").trim() === "";
 }
 
-async function measure(sample: Case, folder: string): Promise<Record<string, number>> {
+async function measure(sample: Case, folder: string): Promise<Shares> {
   const log = gunzipSync(readFileSync(join(folder, sample.file))).toString();
   const lines = log.replace(/\n$/, "").split("\n");
-  const shares: Record<string, number> = {};
+  const shares: Shares = {};
   for (const maxLines of LIMITS) {
     const { excerpt } = await readLog(log, { maxLines });
     const kept = new Set(excerpt.map(({ line }) => line));
@@ -58,12 +60,20 @@ async function measure(sample: Case, folder: string): Promise<Record<string, num
   return shares;
 }
 
-function meanPercent(results: Record<string, number>[]): Record<string, number> {
+function mean(results: Shares[]): Shares {
   const means = Object.keys(results[0] ?? {}).map((key) => {
     const sum = results.reduce((total, result) => total + (result[key] ?? 0), 0);
-    return [key, Number(((100 * sum) / results.length).toFixed(1))];
+    return [key, sum / results.length];
   });
   return Object.fromEntries(means);
+}
+
+function meanPercent(results: Shares[]): Shares {
+  const percents = Object.entries(mean(results)).map(([key, share]) => [
+    key,
+    Number((100 * share).toFixed(1)),
+  ]);
+  return Object.fromEntries(percents);
 }
 
 const [casesPath, onlyPart] = process.argv.slice(2);
@@ -75,10 +85,14 @@ if (casesPath) {
   const chosen = cases.filter((sample) => !onlyPart || partOf(sample) === onlyPart);
   const table: Record<string, object> = {};
   for (const [group, samples] of Map.groupBy(chosen, (sample) => `${partOf(sample)} ${sample.set}`)) {
-    const results = [];
-    for (const sample of samples) results.push(await measure(sample, dirname(casesPath)));
-    const projects = new Set(samples.map(({ project }) => project)).size;
-    table[group] = { logs: samples.length, projects, ...meanPercent(results) };
+    const projects: Shares[][] = [];
+    for (const ofProject of Map.groupBy(samples, ({ project }) => project).values()) {
+      const results: Shares[] = [];
+      for (const sample of ofProject) results.push(await measure(sample, dirname(casesPath)));
+      projects.push(results);
+    }
+    table[`${group}, by log`] = { count: samples.length, ...meanPercent(projects.flat()) };
+    table[`${group}, by project`] = { count: projects.length, ...meanPercent(projects.map(mean)) };
   }
   console.log("Evidence kept, in percent. The targets are 93 at 300 lines and 85 at 100.");
   console.table(table);

@@ -10,8 +10,9 @@ export const STATES_FAILURE = 0.7;
 /** Lines that report success or mere progress, whatever the name of the test or file in them. */
 const CALM = anyOf([
   /^\s*(?:\[\w+\] {1,12})?(?:[✓✔√▶]|ok\b|PASS\b|--- (?:PASS|SKIP)|=== (?:RUN|PAUSE|CONT)|\[ +(?:OK|RUN|PASSED) +\]|\[\+\] )/,
-  /^\s*(?:\[INFO\] |\[info\] {1,3}|\[ {0,2}\d+%\] |\[ {0,3}\d+(?:\/| of )\d+\] |▸ )?(?:Compiling|Download(?:ing|ed)?|Install(?:ing|ed)|Collecting|Unpacking|Selecting|Setting up|Preparing|[Cc]hecking|[Cc]opying|Fetching|Resolving|Building|Built target|Linking|Requirement already|Get:\d+|Progress)\b(?!.*\b(?:ERROR|FAILED|failed)\b)/,
+  /^\s*(?:\[INFO\] |\[info\] {1,3}|\[ {0,2}\d+%\] |\[ {0,3}\d+(?:\/| of )\d+\] |▸ |- )?(?:Compiling|Download(?:ing|ed)?|Install(?:ing|ed)|Collecting|Unpacking|Selecting|Setting up|Preparing|[Cc]hecking|[Cc]opying|Fetching|Resolving|Building|Built target|Linking|Requirement already|Get:\d+|Progress)\b(?!.*\b(?:ERROR|FAILED|failed)\b)/,
   /\b(?:PASSED|SKIPPED|XFAIL)\b|(?:\.\.|\] ) ?(?:ok|OK|[Pp]assed|skipped|ignored)\b(?![.,] \d)|\bpassed \([\d.]+ ?\w+\)\.?$|^ok {2}\t|^\?\s+\S+\s+\[no test files\]/,
+  /(?: {2}|\t)(?:OK|ok|PASS|[Pp]assed|SKIP|[Ss]kipped)(?: \([\d.]+ ?\w+\))?$|^\s*(?:OK \(|SKIP\b|\((?:pass|skip|todo)\) )/,
   /^[\s.]{8,}(?:\[ ?\d+%\]|\d+ \/ \d+ \( ?\d+%\))?$|^g?make(?:\[\d+\])?: (?:Entering|Leaving) /,
 ]);
 
@@ -34,11 +35,11 @@ const WARNING = /\b(?:warn(?:ing)?|deprecat(?:ed|ion)|retrying)\b|Warning:/i;
 
 /** What failures look like in any tool, the surest first. */
 const SIGNALS: [alarm: number, pattern: RegExp][] = [
-  [1, /^\W{0,12}(?:error|fatal(?: error)?|panic|fail(?:ed|ures?)?)(?:\[\w+\])?\s?[:!\]]/i],
+  [1, /^\W{0,12}(?:error|fatal(?: error)?|panic|fail(?:ed|ures?)?)(?:\[\w+\])?\s?[:!\])]/i],
   [
     1,
     anyOf([
-      /\b(?:FAIL(?:ED|URES?)?|FATAL)\b|^\s*(?:[✗✘✖✕×●❌]|not ok\b|\[-\] )|^E {3}|^Traceback \(|\bpanicked at\b/,
+      /\b(?:FAIL(?:ED|URES?)?|FATAL)\b|[✗✘✖❌]|^\s*(?:[✕×●]|not ok\b|\[-\] )|^E {3}|^Traceback \(|\bpanicked at\b/,
       /^\s*\d+\) (?:Failure|Error)\b|^\W{0,30}(?:\d+ )?(?:Failing|Failed) (?:[Tt]ests?|[Ee]xamples|\d)|^There (?:was|were) \d+ (?:failure|error)/,
     ]),
   ],
@@ -52,7 +53,7 @@ const SIGNALS: [alarm: number, pattern: RegExp][] = [
   ],
   [
     0.7,
-    /segmentation fault|core dumped|command not found|no such file or|permission denied|undefined (?:reference|symbol)|assertion.{0,80}failed|\bfailed(?: to\b|:|\.?$| with\b| \()|^Killed\b|out of memory|syntax error|(?:unhandled|uncaught) exception|stack traceback/i,
+    /segmentation fault|core dumped|command not found|no such file or|permission denied|undefined (?:reference|symbol)|assertion.{0,80}failed|\bfailed(?: to\b|:|\.?$| (?:with|on|at|in)\b| \()|^Killed\b|out of memory|syntax error|(?:unhandled|uncaught) exception|stack traceback/i,
   ],
   // Linters and link checkers, which name a place or an address and may never say "error".
   [

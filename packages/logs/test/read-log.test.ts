@@ -66,6 +66,18 @@ test.each([
   expect(texts).toEqual(expect.arrayContaining(block.split("\n")));
 });
 
+test.each([
+  "handles an error    OK (0.08s)",
+  "handles an error\tPASS",
+  "(pass) handles an error",
+  "SKIP on error",
+])("a failure is kept above many results like: %s", async (result) => {
+  const block = ["cart ❌ adds up", "wanted 3", "found 4"];
+  const rest = lines(400, (n) => result.replace("error", `error in ${letters(n)}`));
+  const texts = await textsOf(job(`${block.join("\n")}\n${rest}`), { maxLines: 10 });
+  expect(texts).toEqual(expect.arrayContaining(block));
+});
+
 test("a green run's errors give way to a new one", async () => {
   const usual = lines(200, (n) => `Error: no ${letters(n)} service, as expected`);
   const log = job(`the rates are from last year\n${usual}`);

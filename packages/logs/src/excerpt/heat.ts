@@ -12,12 +12,12 @@ export interface Source {
 }
 
 /** What a line keeps of its neighbour's heat. An indented line goes on with a block, and a calm one ends it. */
-const FADE = { indented: 0.99, other: 0.93, calm: 0.6 };
+const FADE = { indented: 0.99, other: 0.97, calm: 0.6 };
 /** A step that went on for long after an alarm seldom failed of it. Such an alarm keeps this share at least. */
-const FAR_ALARM = 0.25;
+const FAR_ALARM = 0.5;
 const ALARM_REACH = 200;
-/** An alarm that a step raises many times says less, and less again each time. */
-const DAMPING = { byTotal: 0.3, bySighting: 0.4 };
+/** An alarm that a step raises many times says less each time. */
+const DAMPING = 0.4;
 
 /** How strongly each line of a step belongs to a failure's block. */
 export function heatOf(sources: Source[]): number[] {
@@ -52,9 +52,9 @@ function ownHeat(sources: Source[]): number[] {
   });
   return sources.map(({ line, weight, distance, least }, index) => {
     const place = FAR_ALARM + (1 - FAR_ALARM) * nearness(distance, ALARM_REACH);
-    const staleness =
-      (totals.get(line.shape) ?? 1) ** DAMPING.byTotal * (sightings[index] ?? 1) ** DAMPING.bySighting;
-    return Math.max((line.alarm * weight * place) / staleness, least);
+    const staleness = (sightings[index] ?? 1) ** DAMPING;
+    // Squared, so that the many lines that only mention a failure do not crowd out one that states it.
+    return Math.max((line.alarm ** 2 * weight * place) / staleness, least);
   });
 }
 

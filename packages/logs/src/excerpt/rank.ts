@@ -15,7 +15,7 @@ const STEP_WEIGHT_WITHOUT_VERDICT = { ...STEP_WEIGHT, unknown: 1, passed: 0.7 };
 const ROLE_WEIGHT = { output: 1, command: 1, verdict: 1, script: 0.2, chatter: 0.1 };
 const SUBSTANCE = { routine: 0.1, filler: 0.2, aftermath: 0.3 };
 
-const END_PULL = 0.7;
+const END_PULL = 0.5;
 /** The pull of a step's end halves over this many lines of substance. */
 const END_REACH = 50;
 const OWN_ALARM = 0.2;
