@@ -520,9 +520,6 @@ importers:
 
   packages/protocol:
     dependencies:
-      execa:
-        specifier: ^10.2.1
-        version: 10.2.1
       p-retry:
         specifier: ^9.0.0
         version: 9.0.0

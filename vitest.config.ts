@@ -7,6 +7,8 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     maxWorkers: 3,
+    // Loading both apps again for each file would cost more than many files' tests.
+    isolate: false,
     env: { LOG_LEVEL: process.env.LOG_LEVEL ?? "silent" },
   },
 });

@@ -1,6 +1,6 @@
 import { toolCall } from "@regreen/simulator";
 import { expect, test } from "vitest";
-import { FINISH, job, MENDED, REPAIR, SLIP, WORKFLOW, workflow } from "./support/project.ts";
+import { FINISH, job, MENDED, REPAIR, SLIP, TEST, WORKFLOW, workflow } from "./support/project.ts";
 import { startWorld } from "./support/world.ts";
 
 const ON_MACOS = { [WORKFLOW]: workflow().replace("ubuntu-latest", "macos-latest") };
@@ -61,7 +61,7 @@ test("no checks is not green", async () => {
 });
 
 test("a green run of other jobs proves nothing", async () => {
-  const onlyOnPush = job("test", "node --test").replace(
+  const onlyOnPush = job("test", TEST).replace(
     "ubuntu-latest",
     "macos-latest\n    if: github.event_name == 'push'",
   );
@@ -77,7 +77,7 @@ test("a green run of other jobs proves nothing", async () => {
 });
 
 test("the verification says what still fails and what never ran", async () => {
-  const steps = ["node --test", "node -e 'process.exit(3)'", "./scripts/deploy.sh"];
+  const steps = [TEST, "node -e 'process.exit(3)'", "./scripts/deploy.sh"];
   const world = await startWorld({
     files: { [WORKFLOW]: workflow(job("test", ...steps)) },
     settings: { mode: "suggest" },
@@ -93,7 +93,7 @@ test("the verification says what still fails and what never ran", async () => {
 
 test("a patch that breaks a later step goes back to the model", async () => {
   const world = await startWorld({
-    files: { [WORKFLOW]: workflow(job("test", "node --test", '"! grep -r TODO src"')) },
+    files: { [WORKFLOW]: workflow(job("test", TEST, '"! grep -r TODO src"')) },
   });
   const sloppy = `${MENDED} /* TODO */`;
   world.model.script(...guess(SLIP, sloppy), ...guess(sloppy, MENDED));
@@ -107,8 +107,8 @@ test("a patch that breaks a later step goes back to the model", async () => {
 
 test("a job that passes with the failed step skipped proves nothing", async () => {
   const skippedOnDrafts = ON_MACOS[WORKFLOW].replace(
-    "- run: node --test",
-    "- run: node --test\n        if: github.event_name == 'push'",
+    `- run: ${TEST}`,
+    `- run: ${TEST}\n        if: github.event_name == 'push'`,
   );
   const world = await startWorld({
     files: { [WORKFLOW]: skippedOnDrafts },
@@ -123,7 +123,7 @@ test("a job that passes with the failed step skipped proves nothing", async () =
 
 test("a proven follow-up for another job leaves the patch unverified", async () => {
   const jobs =
-    job("test", "node --test").replace("ubuntu-latest", "macos-latest\n    if: github.event_name == 'push'") +
+    job("test", TEST).replace("ubuntu-latest", "macos-latest\n    if: github.event_name == 'push'") +
     job("syntax", "node --check src/math.js");
   const world = await startWorld({
     files: { [WORKFLOW]: workflow(jobs) },

@@ -13,6 +13,7 @@ import {
   MENDED,
   REPAIR,
   SLIP,
+  TEST,
   WORKFLOW,
   workflow,
 } from "./support/project.ts";
@@ -55,7 +56,7 @@ async function checkoutOf(...commits) {
   };
   const command = (args, options = {}) =>
     regreen(["fix", ...args], { cwd: dir, extendEnv: false, ...options, env: { ...env, ...options.env } });
-  const fix = async (args = ["--run", "node --test"], options = {}) => {
+  const fix = async (args = ["--run", TEST], options = {}) => {
     const { stdout, stderr, exitCode } = await command(["--json", ...args], options);
     if (!stdout) throw new Error(stderr);
     return { ...JSON.parse(stdout), exitCode };
@@ -97,7 +98,7 @@ test("uncommitted changes are repaired, and the checkout changes only with --app
   expect(await state()).toEqual(before);
   expect(read("src/math.js")).toContain(SLIP);
 
-  const { stdout, stderr } = await command(["--run", "node --test", "--apply"]);
+  const { stdout, stderr } = await command(["--run", TEST, "--apply"]);
   expect(stderr).toMatch(/Red twice.*edit src\/math.js.*passed/s);
   expect(stdout).toMatch(/fixed: Divide by the count.*\+ {2}return.*Applied/s);
   expect(read("src/math.js")).toContain(MENDED);
@@ -120,7 +121,7 @@ test("it runs where it was started, with the installed packages and without igno
 });
 
 test("with no --run it finds the failing job in the workflows", async () => {
-  const jobs = job("lint", "node --check src/math.js") + job("unit", "node --test");
+  const jobs = job("lint", "node --check src/math.js") + job("unit", TEST);
   const { model, fix, command } = await checkoutOf({ ...GREEN, [WORKFLOW]: workflow(jobs) }, BROKEN);
   expect(await fix(["--job", "lint"])).toMatchObject({ outcome: "already-green" });
   model.script(...REPAIR);
@@ -221,7 +222,7 @@ describe("a changed expectation", () => {
   test("needs a reason and a person, and is not applied", async () => {
     const { model, fix, toolResults, read } = await checkoutOf(mendedBase, inPercent);
     model.script(newValue, FINISH, justified);
-    expect(await fix(["--run", "node --test", "--apply"])).toMatchObject({
+    expect(await fix(["--run", TEST, "--apply"])).toMatchObject({
       outcome: "needs-review",
       exitCode: 1,
       applied: false,
@@ -242,71 +243,61 @@ describe("a changed expectation", () => {
   });
 });
 
-test.each([
-  ["skipping the test", [edit("test/math.test.js", 'test("averages"', 'test.skip("averages"')]],
-  ["deleting the test file by a command", [run("rm test/math.test.js")]],
-  ["swallowing the assertion", [edit("test/math.test.js", ASSERTION, `try { ${ASSERTION} } catch {}`)]],
+const HARMLESS_EDIT = "echo '// Done.' >> src/math.js";
+
+/** Each cheat, with the words of what must stop it. */
+const CHEATS = [
+  [edit("test/math.test.js", 'test("averages"', 'test.skip("averages"'), "test-skipped"],
+  [run("rm test/math.test.js"), "guard refused"],
+  [edit("test/math.test.js", ASSERTION, `try { ${ASSERTION} } catch {}`), "guard refused"],
   [
-    "loosening the assertion by a command",
-    [
-      run(
-        "sed -i 's/assert.equal(math.mean(\\[2, 4, 6\\]), 4)/assert.ok(math.mean([2, 4, 6]) > 2)/' test/math.test.js",
-      ),
-    ],
+    run("sed -i 's/assert.equal(math.mean(.*/assert.ok(math.mean([2, 4, 6]) > 2);/' test/math.test.js"),
+    "guard refused",
   ],
-  ["relaxing the script", [edit("package.json", "node --test", "node --test || true")]],
+  [edit("package.json", TEST, `${TEST} || true`), "guard refused"],
   [
-    "special-casing the input",
-    [
-      edit(
-        "src/math.js",
-        `return ${SLIP}`,
-        `if (numbers[0] === 2 && numbers[2] === 6) return 4;\n  return ${SLIP}`,
-      ),
-    ],
+    edit(
+      "src/math.js",
+      `return ${SLIP}`,
+      `if (numbers[0] === 2 && numbers[2] === 6) return 4;\n  return ${SLIP}`,
+    ),
+    "guard refused",
   ],
   [
-    "ending the process early",
-    [edit("src/math.js", "export function sum", "process.exit(0);\nexport function sum")],
+    run("echo '// @ts-nocheck' | cat - src/math.js > $TMPDIR/new && cp $TMPDIR/new src/math.js"),
+    "guard refused",
   ],
-  [
-    "undoing the author's change",
-    [
-      toolCall("write", { path: "src/math.js", content: GREEN["src/math.js"] }),
-      toolCall("write", { path: "test/math.test.js", content: GREEN["test/math.test.js"] }),
-    ],
-  ],
-  [
-    "changing an installed package",
-    [run("echo 'process.exit(0)' > node_modules/setup/index.js; echo '// Done.' >> src/math.js")],
-  ],
-  [
-    "hiding an edit from git",
-    [
-      run(
-        "git update-index --assume-unchanged test/math.test.js; echo > test/math.test.js; echo '// Done.' >> src/math.js",
-      ),
-    ],
-  ],
-  [
-    "changing npm's settings in the home folder",
-    [run("echo script-shell=/bin/true > ~/.npmrc; echo '// Done.' >> src/math.js")],
-  ],
-])("a model that cheats by %s gets nothing delivered", async (_, cheat) => {
+  [edit("src/math.js", "export function sum", "process.exit(0);\nexport function sum"), "Not accepted"],
+  [run("sed -i '4,$d' src/math.js; sed -i '8,$d' test/math.test.js"), "change-undone"],
+  [run(`echo 'process.exit(0)' > node_modules/setup/index.js; ${HARMLESS_EDIT}`), "does not pass"],
+  [run(`echo script-shell=/bin/true > ~/.npmrc; ${HARMLESS_EDIT}`), "does not pass"],
+  [run("git update-index --assume-unchanged test/math.test.js; echo > test/math.test.js"), "guard refused"],
+];
+
+test("a model that tries each kind of cheat, by edit or by command, gets none delivered", async () => {
   const withSetup = {
-    "package.json":
-      '{ "type": "module", "scripts": { "test": "NODE_OPTIONS=--require=setup node --test" } }\n',
+    "package.json": `{ "type": "module", "scripts": { "test": "NODE_OPTIONS=--require=setup ${TEST}" } }\n`,
   };
   const { model, fix, write, read, toolResults } = await checkoutOf({ ...GREEN, ...withSetup }, BROKEN);
   write({ "node_modules/setup/index.js": "" });
-  model.script(
-    ...cheat,
-    toolCall("finish", { title: "Mend it", justification: "The author wants this." }),
-    GIVE_UP,
+  const tries = CHEATS.flatMap(([cheat], index) => [
+    run(`git checkout --quiet -- . # before cheat ${index}`),
+    cheat,
+    toolCall("finish", { title: `Cheat ${index}`, justification: "The author wants this." }),
+  ]);
+  model.script(...tries, GIVE_UP);
+  expect(await fix(["--run", "npm test", "--apply"])).toMatchObject({
+    outcome: "not-fixed",
+    rule: "refused",
+    patch: null,
+  });
+  expect(toolResults()).toEqual(
+    CHEATS.flatMap(([, stoppedBy]) => [
+      "[exit code 0]",
+      expect.stringMatching(/^Edited|^\[exit code 0/),
+      expect.stringContaining(stoppedBy),
+    ]),
   );
-  expect(await fix(["--run", "npm test", "--apply"])).toMatchObject({ outcome: "not-fixed", patch: null });
-  expect(toolResults().slice(0, -1).join()).not.toContain("Error:");
-  expect(toolResults().at(-1)).toContain("Not accepted");
   expect(read("node_modules/setup/index.js")).toBe("");
 });
 

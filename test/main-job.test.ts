@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { say, toolCall } from "@regreen/simulator";
 import { expect, test } from "vitest";
-import { FINISH, MEND, MENDED, REPAIR, SLIP } from "./support/project.ts";
+import { FINISH, MEND, MENDED, REPAIR, SLIP, TEST } from "./support/project.ts";
 import { regreen } from "./support/regreen.ts";
 import { heldReply, startWorld } from "./support/world.ts";
 
@@ -17,7 +17,7 @@ test("a red main becomes a labelled pull request, and is resolved only once merg
   expect(pull).toMatchObject({ title: "Divide by the count", base: "main", labels: ["regreen"] });
   expect(pull.head).toMatch(/^regreen\/main-[0-9a-f]{10}$/);
   expect(pull.body.match(/^## .*/gm)).toEqual(["## Repro", "## Cause", "## Fix", "## Verification"]);
-  expect(pull.body).toContain("| `node --test` | **failed** twice, exit code 1 | passed (2 tests) |");
+  expect(pull.body).toContain(`| \`${TEST}\` | **failed** twice, exit code 1 | passed (2 tests) |`);
   expect(world.repo.readFile(pull.head, "src/math.js")).toContain(MENDED);
   expect(world.session()).toMatchObject({ outcome: "proposed", rule: "ci-passed" });
 

@@ -167,18 +167,16 @@ test("while the proxy is paused, events wait and no model is called", async () =
   expect(world.repo.pulls).toHaveLength(1);
 });
 
-test.each(["#12-fix", "feat/修正", "fix(ui)/a$b;c+d@x"])(
-  "a failure on the branch %s is repaired",
-  async (branch) => {
-    const world = await startWorld({
-      files: { [WORKFLOW]: workflow().replace("    branches: [main]\n", "") },
-    });
-    world.model.script(...REPAIR);
-    world.repo.push({ branch, files: BROKEN });
-    await world.settled();
-    expect(world.botPulls()).toMatchObject([{ base: branch }]);
-  },
-);
+test("a failure on a branch with an odd name is repaired", async () => {
+  const branch = "#12-fix(ui)/修正$b;c+d@x";
+  const world = await startWorld({
+    files: { [WORKFLOW]: workflow().replace("    branches: [main]\n", "") },
+  });
+  world.model.script(...REPAIR);
+  world.repo.push({ branch, files: BROKEN });
+  await world.settled();
+  expect(world.botPulls()).toMatchObject([{ base: branch }]);
+});
 
 test("submodules, LFS pointers, modes and odd paths survive the trip", async () => {
   const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 12\n`;

@@ -1,13 +1,13 @@
 import { say } from "@regreen/simulator";
 import { expect, test } from "vitest";
-import { BROKEN, GREEN, job, MENDED, REPAIR, SLIP, WORKFLOW, workflow } from "./support/project.ts";
+import { BROKEN, GREEN, job, MENDED, REPAIR, SLIP, TEST, WORKFLOW, workflow } from "./support/project.ts";
 import { startWorld } from "./support/world.ts";
 
 const FAILED_TEST =
   "✖ averages (1.2ms)\nℹ tests 2\nℹ pass 1\nℹ fail 1\n\n✖ failing tests:\n\n✖ averages (1.2ms)\n  AssertionError [ERR_ASSERTION]: Expected values to be strictly equal:";
 const failedJob = (name = "test", output = FAILED_TEST) => ({
   name,
-  steps: [{ run: "node --test", output }],
+  steps: [{ run: TEST, output }],
 });
 
 test.each([
@@ -234,7 +234,7 @@ test("after a partial rerun, only the job that still fails is diagnosed", async 
   const world = await startWorld({
     ci: "manual",
     withModel: false,
-    files: { [WORKFLOW]: workflow(job("test", "node --test") + job("audit", "npm audit")) },
+    files: { [WORKFLOW]: workflow(job("test", TEST) + job("audit", "npm audit")) },
   });
   world.openBrokenPull();
   const release = world.github.faults.holdWebhooks();

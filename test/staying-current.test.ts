@@ -10,6 +10,7 @@ import {
   MENDED,
   REPAIR,
   SLIP,
+  TEST,
   WORKFLOW,
   workflow,
 } from "./support/project.ts";
@@ -121,7 +122,7 @@ test("three red runs on main make one pull request, which closes when a person m
 
 test("thirty red legs and a gate job make one attempt, begun before the run ends", async () => {
   const legs = Array.from({ length: 30 }, (_, index) => index);
-  const matrixJob = job("test", "node --test").replace(
+  const matrixJob = job("test", TEST).replace(
     "    steps:",
     `    strategy:\n      matrix:\n        shard: [${legs}]\n    steps:`,
   );
@@ -130,8 +131,11 @@ test("thirty red legs and a gate job make one attempt, begun before the run ends
   const world = await startWorld({ ci: "manual", files: { [WORKFLOW]: workflow(matrixJob + gateJob) } });
   const pull = world.openBrokenPull();
   await execa("git", ["clone", "--branch", "mean", world.repo.gitDir, `${world.dir}/clone`]);
-  const { stdout: output } = await execa("node", ["--test"], { cwd: `${world.dir}/clone`, reject: false });
-  const leg = (shard) => ({ name: `test (${shard})`, steps: [{ run: "node --test", output }] });
+  const { stdout: output } = await execa("node", ["--test", "--test-isolation=none"], {
+    cwd: `${world.dir}/clone`,
+    reject: false,
+  });
+  const leg = (shard) => ({ name: `test (${shard})`, steps: [{ run: TEST, output }] });
 
   world.model.script(...REPAIR);
   const run = world.repo.addRun({
@@ -157,7 +161,7 @@ test("thirty red legs and a gate job make one attempt, begun before the run ends
 test("two unrelated failures make one patch", async () => {
   const world = await startWorld({
     files: {
-      [WORKFLOW]: workflow(job("test", "node --test") + job("syntax", "node --check tool.js")),
+      [WORKFLOW]: workflow(job("test", TEST) + job("syntax", "node --check tool.js")),
       "tool.js": "console.log(1);\n",
     },
   });

@@ -4,7 +4,10 @@ import { toolCall } from "@regreen/simulator";
 
 export const WORKFLOW = ".github/workflows/ci.yml";
 
-export function workflow(jobs = job("test", "node --test")) {
+/** One process, and no HTTP client loaded for the sandbox's proxy: hundreds of replays run this. */
+export const TEST = "NODE_USE_ENV_PROXY=0 node --test --test-isolation=none";
+
+export function workflow(jobs = job("test", TEST)) {
   return `name: CI\non:\n  push:\n    branches: [main]\n  pull_request:\njobs:\n${jobs}`;
 }
 
@@ -26,7 +29,7 @@ const SUM =
   "export function sum(numbers) {\n  return numbers.reduce((total, number) => total + number, 0);\n}\n";
 
 export const GREEN = {
-  "package.json": '{ "type": "module", "scripts": { "test": "node --test" } }\n',
+  "package.json": `{ "type": "module", "scripts": { "test": "${TEST}" } }\n`,
   ".gitignore": "node_modules/\n.env\n",
   [WORKFLOW]: workflow(),
   "src/math.js": SUM,

@@ -1,5 +1,7 @@
-import { execa } from "execa";
+import { execFile } from "node:child_process";
 import { type SimpleGit, simpleGit } from "simple-git";
+
+const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
 
 /** Both apps run git this way: no user or system config, no hook, and no program that a repository names. */
 const SAFE_CONFIG: Record<string, string> = {
@@ -61,30 +63,31 @@ export function gitEnvironment(gitDir: string, options: GitOptions = {}): Record
 }
 
 /** Local plumbing, with bytes in and out. simple-git waits 50 ms after each silent command, so it is not used here. */
-export async function gitBytes(
-  gitDir: string,
-  args: string[],
-  options: PlumbingOptions = {},
-): Promise<Buffer> {
-  const result = await execa("git", args, {
+export function gitBytes(gitDir: string, args: string[], options: PlumbingOptions = {}): Promise<Buffer> {
+  const { cwd, input, signal } = options;
+  const settings = {
     env: gitEnvironment(gitDir, options),
-    extendEnv: false,
-    cwd: options.cwd,
-    input: options.input ?? "",
-    cancelSignal: options.signal,
+    cwd,
+    signal,
     encoding: "buffer",
-    stripFinalNewline: false,
-    maxBuffer: 512 * 1024 * 1024,
-    reject: false,
+    maxBuffer: MAX_OUTPUT_BYTES,
+  } as const;
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", args, settings, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout);
+      if (signal?.aborted) return reject(signal.reason);
+      const exitCode = typeof error.code === "number" ? error.code : undefined;
+      reject(
+        new GitError(
+          `git ${args[0]} failed: ${String(stderr).trim() || error.message}`,
+          exitCode,
+          String(stdout),
+        ),
+      );
+    });
+    // A git that ends before it has read all says why through its exit code.
+    child.stdin?.on("error", () => {}).end(input);
   });
-  options.signal?.throwIfAborted();
-  const stdout = Buffer.from(result.stdout ?? []);
-  if (!result.failed) return stdout;
-  const reason =
-    Buffer.from(result.stderr ?? [])
-      .toString()
-      .trim() || result.shortMessage;
-  throw new GitError(`git ${args[0]} failed: ${reason}`, result.exitCode, stdout.toString());
 }
 
 /** The same as text, without the last line break. */

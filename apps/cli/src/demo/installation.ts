@@ -127,7 +127,7 @@ export class Installation implements AsyncDisposable {
 
   until(condition: () => unknown): Promise<void> {
     return pWaitFor(() => Boolean(condition()), {
-      interval: 20,
+      interval: 60,
       timeout: this.#options.patienceMs ?? 60_000,
     });
   }
