@@ -97,3 +97,13 @@ test("a model outage waits, and the work goes on where it was", async () => {
   await world.settled();
   expect(world.botComments(1)).toEqual([expect.stringContaining("a proven fix")]);
 });
+
+test("an empty balance stops the work at once, and the public report does not tell of the account", async () => {
+  const world = await startWorld();
+  world.model.script(httpError(402, { error: { message: "Insufficient Balance" } }));
+  world.openBrokenPull();
+  await world.settled();
+  expect(world.model.requests).toHaveLength(1);
+  expect(world.botComments(1)).toEqual([expect.stringContaining("The operator's log says why")]);
+  expect(world.botComments(1)[0]).not.toContain("Insufficient");
+});

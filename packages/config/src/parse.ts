@@ -8,10 +8,11 @@ const MAX_CHARACTERS = 1_000_000;
 /** Parses a settings file. Each fault is reported as `file:line: key: what is wrong`. */
 export function parseSettings<Schema extends z.ZodType>(
   schema: Schema,
-  text: string,
+  saved: string,
   file: string,
 ): z.output<Schema> {
-  if (text.length > MAX_CHARACTERS) throw new SetupError(`${file}: is larger than 1 MB.`);
+  if (saved.length > MAX_CHARACTERS) throw new SetupError(`${file}: is larger than 1 MB.`);
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;

@@ -18,6 +18,7 @@ test("the least that works gets safe defaults", () => {
 
 test.each([
   ["CRLF", LEAST.replaceAll("\n", "\r\n")],
+  ["CR", LEAST.replaceAll("\n", "\r")],
   ["a BOM", `\uFEFF${LEAST}`],
   ["other letter case", "Repos:\n  acme/shop: { Mode: FIX }\n"],
   ["JSON", '{ "repos": { "acme/shop": { "mode": "fix" } } }'],

@@ -11,6 +11,8 @@ import { asCandidate, recall } from "./ci/memory.ts";
 import type { SessionFlow } from "./session-flow.ts";
 import { isTrusted, type SubjectState } from "./subject.ts";
 
+const SERVER_FAULTS = ["model-outage", "model-no-balance", "model-refused"];
+
 export type Assignment = Pick<
   RepairRequest,
   "head" | "target" | "author" | "checks" | "guidanceFrom" | "instruction" | "requested" | "mayRerun"
@@ -70,10 +72,12 @@ export async function runRepair(
     },
     turn.signal,
   );
-  if (result.outcome === "not-fixed" && result.rule === "model-outage" && turn.event.faults < MAX_FAULTS)
-    throw new PassingFault(result.reason);
-  if (result.outcome === "not-fixed" && result.rule.startsWith("model-") && result.rule !== "model-stopped") {
+  if (result.outcome === "not-fixed" && SERVER_FAULTS.includes(result.rule)) {
+    if (result.rule === "model-outage" && turn.event.faults < MAX_FAULTS)
+      throw new PassingFault(result.reason);
+    // The cause names the operator's servers and account, and a report may be public.
     services.log.error({ session: session.id }, result.reason);
+    result.reason = "Regreen could not use its model. The operator's log says why.";
   }
   work.knownHosts = result.knownHosts ?? work.knownHosts;
   if ("fix" in result) work.draft = asCandidate(result.fix, "carried");

@@ -10,6 +10,9 @@ export type BundleSource = (wants: string[], haves: string[]) => Promise<Readabl
 
 export type Merged = { tree: string } | { conflicts: string[] };
 
+/** Older commits keep their objects, and only lose the ref that would make each fetch slower. */
+const KEPT_REFS = 200;
+
 /** Local commits only name trees, so equal input gives equal ids. */
 const LOCAL_IDENTITY = Object.fromEntries(
   ["AUTHOR", "COMMITTER"].flatMap((role) => [
@@ -58,11 +61,13 @@ export class Mirror {
       const wants = [...new Set(commits)].filter((commit) => !haves.includes(commit));
       if (wants.length === 0) return;
       await this.withScratchFile(async (bundle) => {
-        await pipeline(await source(wants, haves.slice(0, 200)), createWriteStream(bundle));
+        await pipeline(await source(wants, haves.slice(0, KEPT_REFS)), createWriteStream(bundle));
         if ((await stat(bundle)).size > 0) await this.git(["bundle", "unbundle", bundle]);
       });
       // A ref marks a commit as complete, so it is only set once the whole pack is in.
-      const input = wants.map((commit) => `update refs/wants/${commit} ${commit}\n`).join("");
+      const added = wants.map((commit) => `update refs/wants/${commit} ${commit}\n`);
+      const dropped = haves.slice(KEPT_REFS).map((commit) => `delete refs/wants/${commit}\n`);
+      const input = [...added, ...dropped].join("");
       await this.git(["update-ref", "--stdin"], { input });
     });
   }
