@@ -38,7 +38,7 @@ async function open(steps, { files = {}, env = {}, request = {} } = {}) {
   return { plan, ...(await bench.open(plan, files)) };
 }
 
-describe("a checkout", () => {
+describe.concurrent("a checkout", () => {
   test("into a folder really lies there for each step, and in work/ after it", async () => {
     const action =
       "runs: { using: composite, steps: [{ shell: bash, run: 'test -f $GITHUB_ACTION_PATH/action.yml' }] }";
@@ -117,7 +117,7 @@ describe("a checkout", () => {
   });
 });
 
-describe("rustup", () => {
+describe.concurrent("rustup", () => {
   const withMirror = (steps) => open(steps, { env: { RUSTUP_UPDATE_ROOT: forge.url } });
 
   test("installs a channel with its targets, and then serves the job's commands", async () => {

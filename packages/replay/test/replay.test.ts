@@ -4,6 +4,7 @@ import { readLog } from "@regreen/logs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { planCommand } from "../src/index.ts";
 import { blameEnvironment } from "../src/run/blame.ts";
+import { RUNNER_CASES, verdictsOf } from "./runner-cases.ts";
 import { openBench, planOf, WORKFLOW, workflowOf, writeFiles } from "./support.ts";
 
 const INSTALL_TIMEOUT_MS = 600_000;
@@ -20,7 +21,7 @@ async function open(steps, { job = {}, files = {}, options = {} } = {}) {
   return bench.open(await planOf({ ...files, [WORKFLOW]: workflowOf(steps, job) }), files, options);
 }
 
-describe("a run", () => {
+describe.concurrent("a run", () => {
   const steps = [
     { run: "false" },
     { run: "test 1" },
@@ -99,7 +100,15 @@ describe("a run", () => {
   });
 });
 
-describe("blame", () => {
+describe.concurrent("the runner's rules", () => {
+  test.each(RUNNER_CASES)("$name", async ({ steps, job, top, files, jobName = "ci", verdicts }) => {
+    const plan = await planOf({ ...files, [WORKFLOW]: workflowOf(steps, job, top) }, { jobName });
+    const { replay } = await bench.open(plan, files);
+    expect(verdictsOf(plan, await replay.run())).toBe(verdicts);
+  });
+});
+
+describe.concurrent("blame", () => {
   test.each([
     ["Error: could not download the model from files.example: 403", /refused to connect to files.example/],
     ["src/a.ts(1,7): error TS2322: Type 'string' is not assignable to type 'number'.", /^the code$/],
@@ -143,7 +152,7 @@ describe("blame", () => {
   });
 });
 
-describe("the dependency cache", () => {
+describe.concurrent("the dependency cache", () => {
   const manifest = (more = {}) => JSON.stringify({ name: "a", workspaces: ["lib"], ...more });
   const packages = {
     "": { name: "a", workspaces: ["lib"] },
@@ -161,6 +170,8 @@ describe("the dependency cache", () => {
   ];
   const install = async (cacheScope, saveCache, changes = {}) => {
     const { replay } = await open(steps, {
+      // npm would fill a compile cache and look for updates in each new cell.
+      job: { env: { NODE_DISABLE_COMPILE_CACHE: "1", NPM_CONFIG_UPDATE_NOTIFIER: "false" } },
       files: { ...project, ...changes },
       options: { cacheScope, saveCache },
     });

@@ -19,7 +19,7 @@ const NO_ROOT = /^sudo: (.*the sandbox has no root\.)$/m;
 const LAST_LINES = 5;
 const RUST_SIGNS: [RegExp, string][] = [
   [
-    /^error: (could not download (file|nonexistent)|component download failed)/m,
+    /^error: (could not download (file|nonexistent)|component download failed|no release found for)/m,
     "rustup cannot download a part of Rust here.",
   ],
   [/^error: linker `[^`]+` not found/m, "The step needs a linker that this machine lacks."],
