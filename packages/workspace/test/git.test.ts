@@ -95,3 +95,13 @@ test("a cut-off bundle leaves the mirror as it was, and the next fetch brings al
   await mirror.fetch([head], async () => new Blob([bundle]).stream());
   expect(await mirror.mergeBase(commit, head)).toBe(commit);
 });
+
+test("a checkout's origin names its forge, and no credential", async () => {
+  const { origin, gitIn } = await setUp({ "a.txt": "a\n" });
+  const checkout = await LocalCheckout.find(origin);
+  expect(await checkout.origin()).toBeUndefined();
+  for (const address of ["git@forge.example:acme/shop.git", "https://user:dummy@forge.example/acme/shop"]) {
+    gitIn(origin, "config", "remote.origin.url", address);
+    expect(await checkout.origin()).toEqual({ serverUrl: "https://forge.example", repo: "acme/shop" });
+  }
+});

@@ -63,6 +63,7 @@ async function repairCheckout(
   const author = await authorChange(checkout, mirror, commit, head, options.base);
   const context = {
     repo: `local/${basename(checkout.root)}`,
+    ...(await checkout.origin()),
     event: "push",
     sha: commit,
     branch: author.branch,

@@ -64,6 +64,15 @@ export class LocalCheckout {
     return undefined;
   }
 
+  /** The forge and repository that `origin` names, without any credential in its address. */
+  async origin(): Promise<{ serverUrl: string; repo: string } | undefined> {
+    const address = (await this.#ask(["remote", "get-url", "origin"])) ?? "";
+    const url = URL.parse(address.replace(/^([\w.-]+@[\w.-]+):/, "ssh://$1/"));
+    if (!url?.hostname) return undefined;
+    const serverUrl = url.protocol.startsWith("http") ? url.origin : `https://${url.hostname}`;
+    return { serverUrl, repo: url.pathname.replace(/^\/|\.git$/g, "") };
+  }
+
   /** Ignored files and folders; a folder's entry ends in a slash, and stands for all that is in it. */
   async ignored(): Promise<string[]> {
     const listed = await this.#git([
