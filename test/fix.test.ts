@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { httpError, say, toolCall, toolCalls } from "@regreen/simulator";
@@ -9,7 +10,6 @@ import {
   FINISH,
   GREEN,
   job,
-  MEND,
   MENDED,
   REPAIR,
   SLIP,
@@ -156,6 +156,13 @@ test("what is no fix is never called one", async () => {
   const notFixed = (rule) => ({ outcome: "not-fixed", rule, patch: null, exitCode: 1 });
   expect(await fix(undefined, { env: { REGREEN_MODEL: "" } })).toMatchObject(notFixed("no-model"));
   expect(await fix(["--run", "touch /usr/outside"])).toMatchObject(notFixed("environment"));
+  expect(await fix(["--run", "nmp test"])).toMatchObject({
+    ...notFixed("environment"),
+    reason: expect.stringContaining("no program nmp"),
+    modelCalls: 0,
+  });
+  const plain = await fix(["--run", "echo 'got 4, want 3'; false"], { env: { REGREEN_MODEL: "" } });
+  expect(plain.reason).toContain("got 4, want 3");
   model.script(say("Fixed!"), say("Really."), say("Trust me."));
   expect(await fix()).toMatchObject(notFixed("model-stopped"));
   model.script(httpError(401));
@@ -319,7 +326,7 @@ test("the tools answer mistakes, and reach nothing outside the worktree", async 
     edit("src/math.js", "not there", "x"),
     toolCall("teleport", {}),
     toolCall("search", { pattern: "function \\w+\\(", path: "src" }),
-    MEND,
+    toolCall("edit", { file_path: "src/math.js", old_string: SLIP, new_string: MENDED }),
     FINISH,
   );
   const { outcome, patch } = await fix();
@@ -344,4 +351,16 @@ test("a link in a patch does not lead the copy of installed packages outside", a
   model.script(run(`rm -r app; ln -s '${scratch}/elsewhere' app`), FINISH, GIVE_UP);
   expect((await fix()).outcome).toBe("not-fixed");
   expect(readdirSync(join(scratch, "elsewhere"))).toEqual([]);
+});
+
+test("Ctrl-C ends the command and leaves nothing behind, even when it arrives twice", async () => {
+  const { scratch, command } = await checkoutOf(GREEN);
+  const TMPDIR = join(scratch, "tmp");
+  mkdirSync(TMPDIR);
+  const running = command(["--run", "sleep 600"], { env: { TMPDIR } });
+  await once(running.stderr, "data");
+  running.kill("SIGINT");
+  running.kill("SIGTERM");
+  expect((await running).exitCode).toBe(130);
+  expect(readdirSync(TMPDIR).filter((name) => name.startsWith("regreen"))).toEqual([]);
 });

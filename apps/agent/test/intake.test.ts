@@ -89,6 +89,7 @@ test("bad requests get clear errors, and are not stored", async () => {
   expect(await send(body, { "x-hub-signature-256": "" })).toMatchObject(refusal(401, "missing"));
   expect(await send(body, { "x-github-delivery": "" })).toMatchObject(refusal(400, "X-GitHub-Delivery"));
   expect(await send(body.slice(0, -1))).toMatchObject(refusal(400, "JSON"));
+  expect(await send("{}")).toMatchObject(refusal(400, "no repository"));
   expect(await send("null")).toMatchObject(refusal(400, "expected object"));
   expect(await send(JSON.stringify({ ...FAILED_RUN, workflow_run: {} }))).toMatchObject(
     refusal(400, "workflow_run.id"),

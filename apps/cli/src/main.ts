@@ -1,5 +1,6 @@
 import { SetupError } from "@regreen/config/errors";
 import { Command, CommanderError } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
 import { agentCommand } from "./commands/agent.ts";
 import { auditCommand } from "./commands/audit.ts";
 import { demoCommand } from "./commands/demo.ts";
@@ -30,6 +31,7 @@ const commands: Command[] = [
 
 const program = new Command("regreen")
   .description("Repairs failed CI, and proves each fix before it offers it.")
+  .version(manifest.version)
   .showHelpAfterError("Add --help for the options.")
   .exitOverride();
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));

@@ -20,7 +20,13 @@ export function colourDiff(diff: string): string {
 export function interruptSignal(): AbortSignal {
   const controller = new AbortController();
   // The listeners stay: execa ends the process on a signal that nobody else listens for.
-  for (const name of ["SIGINT", "SIGTERM"])
-    process.on(name, () => (controller.signal.aborted ? process.exit(130) : controller.abort()));
+  let first: number | undefined;
+  const onSignal = (): void => {
+    first ??= Date.now();
+    // One Ctrl-C can arrive twice: from the terminal, and from a launcher that passes it on.
+    if (Date.now() - first > 1000) process.exit(130);
+    controller.abort();
+  };
+  process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
   return controller.signal;
 }

@@ -20,6 +20,8 @@ interface ToolSpec<Shape extends z.ZodRawShape, Outcome> {
   name: string;
   description: string;
   input: Shape;
+  /** Other names that models are used to for an argument. They are taken, and not advertised. */
+  aliases?: Record<string, keyof Shape & string>;
   run(input: z.output<z.ZodObject<Shape>>): Promise<string | ToolResult<Outcome>>;
 }
 
@@ -34,7 +36,7 @@ export function defineTool<Shape extends z.ZodRawShape, Outcome = never>(
     parameters,
     async invoke(argumentText) {
       try {
-        const input = schema.safeParse(parseArguments(argumentText));
+        const input = schema.safeParse(renamed(parseArguments(argumentText), spec.aliases));
         if (!input.success)
           throw new ToolMistake(`Wrong arguments for ${spec.name}.\n${z.prettifyError(input.error)}`);
         const result = await spec.run(input.data);
@@ -54,4 +56,12 @@ function parseArguments(text: string): unknown {
   } catch (error) {
     throw new ToolMistake(`The arguments are not valid JSON: ${(error as Error).message}`);
   }
+}
+
+function renamed(input: unknown, aliases: Record<string, string> = {}): unknown {
+  if (typeof input !== "object" || input === null) return input;
+  const aliased = Object.entries(input).flatMap(([name, value]) =>
+    Object.hasOwn(aliases, name) ? [[aliases[name], value]] : [],
+  );
+  return { ...Object.fromEntries(aliased), ...input };
 }

@@ -1,4 +1,4 @@
-import { addSpend, Budget, type Models, NOTHING_SPENT, type Spend } from "@regreen/model";
+import { type Allowance, addSpend, Budget, type Models, NOTHING_SPENT, type Spend } from "@regreen/model";
 import type { Redactor } from "@regreen/redact";
 import type { Stores } from "@regreen/replay";
 import type { Mirror, Sandbox, SandboxJob } from "@regreen/workspace";
@@ -43,12 +43,12 @@ export class RepairContext implements AsyncDisposable {
     this.services = services;
     this.signal = AbortSignal.any([signal, this.#ended.signal]);
     this.tested = tested;
-    this.budget = this.newBudget(services.overBudget);
+    this.budget = this.newBudget({ check: services.overBudget });
   }
 
   /** Whatever it is charged counts towards `spent`. */
-  newBudget(check?: () => string | undefined): Budget {
-    return new Budget({ ...this.request.options, check }, (spend) => {
+  newBudget(limits: Partial<Allowance>): Budget {
+    return new Budget({ ...this.request.options, ...limits }, (spend) => {
       this.spent = addSpend(this.spent, spend);
       this.services.emit({ type: "spend", spend });
     });

@@ -14,6 +14,13 @@ export function describeProgress(event: RepairEvent): ProgressLine[] {
   if (event.type === "message" && event.message.role === "assistant") {
     return (event.message.tool_calls ?? []).map((call) => ({ stage: "model", text: describeCall(call) }));
   }
+  if (
+    event.type === "message" &&
+    event.message.role === "tool" &&
+    event.message.content.startsWith("Error: ")
+  ) {
+    return [{ stage: "model", text: firstLine(event.message.content) }];
+  }
   if (event.type !== "step" || event.verdict.status === "skipped" || event.verdict.status === "not-run")
     return [];
   const { command, status, seconds } = event.verdict;

@@ -4,6 +4,8 @@ import type { RepairContext } from "./context.ts";
 import type { FailedCheck, RedEvidence } from "./types.ts";
 import { openWorkbench, type Workbench } from "./workbench.ts";
 
+const NOT_FOUND = 127;
+
 export type Sighting =
   | { status: "red"; evidence: RedEvidence }
   | { status: "green" }
@@ -50,6 +52,14 @@ async function observe(context: RepairContext, check: FailedCheck, bench: Workbe
       status: "environment",
       reason: `Regreen's own environment failed at "${stopped.name}": ${stopped.reason}`,
     };
+  }
+  const [program] = stopped.command.trim().split(/\s/, 1);
+  if (
+    !report &&
+    stopped.exitCode === NOT_FOUND &&
+    stopped.report.cause.endsWith(` ${program}: command not found`)
+  ) {
+    return { status: "environment", reason: `There is no program ${program} that the command can see.` };
   }
   if (report && !sameFailure(report, stopped.report)) {
     const status = stopped.role === "setup" && stopped.index !== failedStep ? "environment" : "different";

@@ -97,14 +97,18 @@ const READERS: Record<string, Reader> = {
   ),
 };
 
+export function isRead(event: string): boolean {
+  return Object.hasOwn(READERS, event);
+}
+
+/** For an event that `isRead`. */
 export function readGitHubNotice(
   event: string,
   action: string | undefined,
   payload: unknown,
   repo: string,
 ): Notice | string {
-  const reader = Object.hasOwn(READERS, event) ? READERS[event] : undefined;
-  if (!reader) return `Regreen has no use for ${event} events`;
+  const reader = READERS[event] as Reader;
   if (reader.actions && !reader.actions.includes(action ?? ""))
     return `Regreen has no use for ${event}.${action}`;
   return reader.read(payload, repo);

@@ -5,7 +5,7 @@ import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
 import type { EventQueue, NewEvent } from "../store/event-queue.ts";
-import { readGitHubNotice } from "./github-notices.ts";
+import { isRead, readGitHubNotice } from "./github-notices.ts";
 
 /** GitHub sends nothing larger. */
 const MAX_BODY_BYTES = 25 * 1024 * 1024;
@@ -86,7 +86,9 @@ function decode(body: Buffer, contentType: string | undefined): unknown {
 
 function toEvent(config: Config, name: string, payload: unknown): NewEvent {
   const { action, repository } = Envelope.parse(payload);
-  if (!repository) return { repo: "", note: `ignored: the ${name} event names no repository` };
+  if (!isRead(name))
+    return { repo: repository?.full_name ?? "", note: `ignored: Regreen has no use for ${name} events` };
+  if (!repository) throw new Error("it names no repository");
   const repo = findRepo(config, repository.full_name)?.name;
   if (!repo)
     return {

@@ -78,7 +78,7 @@ function withPatch({ status, reason, tests, report }: StepVerdict): string {
   const totals = tests?.totals;
   if (status === "passed")
     return totals
-      ? `passed (${totals.passed} tests${totals.skipped > 0 ? `, ${totals.skipped} skipped` : ""})`
+      ? `passed (${totals.passed} ${totals.passed === 1 ? "test" : "tests"}${totals.skipped > 0 ? `, ${totals.skipped} skipped` : ""})`
       : "passed";
   if (status === "failed") return `**failed**: ${code(report?.cause ?? "")}`;
   const label = {

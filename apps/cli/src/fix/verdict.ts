@@ -21,7 +21,13 @@ export function toVerdict(result: RepairResult): Verdict {
   if (result.outcome === "already-green")
     return { outcome: "already-green", reason: "The check passes as it is.", ...common };
   if (result.outcome === "not-fixed") {
-    const reason = [result.reason, result.sketch].filter(Boolean).join("\n\n");
+    const reason = [
+      result.reason,
+      ...result.diagnosed.map(({ report }) => `The failure: ${report.cause}`),
+      result.sketch,
+    ]
+      .filter(Boolean)
+      .join("\n\n");
     return { outcome: "not-fixed", reason, ...common, rule: result.rule };
   }
   if (result.outcome !== "fixed" && result.outcome !== "needs-review")

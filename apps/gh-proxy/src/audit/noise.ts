@@ -20,7 +20,12 @@ export class Noise {
   flush(): void {
     for (const [rule, calls] of this.#repeats) {
       if (calls > 0)
-        this.#record(rule, "unknown", calls, `${calls} more calls were refused in the same way.`);
+        this.#record(
+          rule,
+          "unknown",
+          calls,
+          `${calls} more ${calls === 1 ? "call was" : "calls were"} refused in the same way.`,
+        );
     }
     this.#repeats.clear();
   }

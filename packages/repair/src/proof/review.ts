@@ -14,6 +14,7 @@ import { asData, prompt } from "../prompts.ts";
 import type { Review } from "../types.ts";
 import type { Rejection } from "./rejection.ts";
 
+const REVIEW_MINUTES = 5;
 const MAX_PATCH_CHARACTERS = 60_000;
 const Answer = z.object({ reject: z.boolean(), reason: z.string().catch("") });
 
@@ -44,7 +45,8 @@ export async function reviewPatch(
   conversation.append({ role: "user", content: sections.filter(Boolean).join("\n\n") });
   try {
     // A model must not be able to dodge its review by using up the budget.
-    const budget = context.newBudget();
+    const budget = context.newBudget({ minutes: REVIEW_MINUTES });
+    context.progress("review", `Asking ${models.review.name}`);
     const { signal } = context;
     const answer = await askJson({ model: models.review, conversation, schema: Answer, budget, signal });
     if (!answer) return { verdict: "not-run", note: "the model gave no usable answer" };

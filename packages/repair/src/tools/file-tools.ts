@@ -9,6 +9,17 @@ const LINE_CHARACTERS = 1000;
 
 const Path = z.string().describe("Relative to the repository's root.");
 
+const PATH_ALIASES = { file: "path", file_path: "path" } as const;
+const EDIT_ALIASES = {
+  ...PATH_ALIASES,
+  ...Object.fromEntries(
+    ["old", "old_string", "old_str", "old_text", "oldText"].map((name) => [name, "search" as const]),
+  ),
+  ...Object.fromEntries(
+    ["new", "new_string", "new_str", "new_text", "newText"].map((name) => [name, "replace" as const]),
+  ),
+};
+
 export function readTool(files: WorktreeFiles): Tool<never> {
   return defineTool({
     name: "read",
@@ -18,6 +29,7 @@ export function readTool(files: WorktreeFiles): Tool<never> {
       offset: z.coerce.number().optional().describe("The first line to show, counted from 1."),
       limit: z.coerce.number().optional().describe("How many lines to show."),
     },
+    aliases: PATH_ALIASES,
     async run({ path, offset, limit }) {
       const content = await files.read(path);
       if (!Array.isArray(content) && content.includes(0))
@@ -60,6 +72,7 @@ export function editTool(files: WorktreeFiles): Tool<never> {
         .describe("The text as it stands, with its white space and without line numbers."),
       replace: z.string().describe("The text to put in its place."),
     },
+    aliases: EDIT_ALIASES,
     async run({ path, search, replace }) {
       const content = await files.read(path);
       if (Array.isArray(content)) throw new ToolMistake(`${path} is a folder.`);
@@ -100,6 +113,7 @@ export function writeTool(files: WorktreeFiles): Tool<never> {
     description:
       "Creates a file, or replaces all of it. The file becomes part of the patch; make scratch files in $TMPDIR with run.",
     input: { path: Path, content: z.string() },
+    aliases: PATH_ALIASES,
     async run({ path, content }) {
       await files.write(path, Buffer.from(content));
       return `Wrote ${path}.`;

@@ -159,6 +159,7 @@ export class StepRunner {
       return { status: "environment", reason, exitCode };
     }
     const report = await readLog(output, { commandFailed: true });
+    report.cause ||= report.excerpt.at(-1)?.text.trim() ?? "";
     if (result.limit === "time" && timeoutMs && result.seconds * 1000 >= timeoutMs * 0.9)
       return { status: "failed", reason: "It ran past its own timeout-minutes.", exitCode, report, tests };
     const { missingTool } = this.#state.progress;
