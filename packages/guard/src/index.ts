@@ -1,3 +1,3 @@
 export { judgePatch } from "./judge.ts";
-export { isTestPath } from "./paths.ts";
+export { isCheckScriptPath, isTestPath } from "./paths.ts";
 export * from "./types.ts";

@@ -2,6 +2,7 @@ import { type Review, readPatch } from "./review.ts";
 import { assertions } from "./rules/assertions.ts";
 import { bypassedCommands } from "./rules/bypassed-commands.ts";
 import { bypassedJobs } from "./rules/bypassed-jobs.ts";
+import { checkScripts } from "./rules/check-scripts.ts";
 import { deletedTests } from "./rules/deleted-tests.ts";
 import { environmentSniffing } from "./rules/environment-sniffing.ts";
 import { focusedTests } from "./rules/focused-tests.ts";
@@ -27,6 +28,7 @@ const RULES: Rule[] = [
   obstructed,
   assertions,
   swallowedFailures,
+  checkScripts,
   tampering,
   stubs,
   environmentSniffing,

@@ -5,11 +5,20 @@ const TEST_FILE =
 /** `test.sh` and `tsconfig.test.json` run tests, but hold none. */
 const TOOLING = /\.(sh|bash|bat|ps1|mk|ya?ml|json|toml|ini|cfg|in|txt|md|env|gradle)$/i;
 const TEST_CLASS = /(^|\/)(Test[A-Z]\w*|\w+(Tests?|TestCase|[a-z]IT))\.(java|kt|scala|groovy|cs|php|swift)$/;
+const CHECK_SCRIPT =
+  /(^|\/)(run[-_]?)?(checks?|tests?|verify|validate|smoke|sanity|selftest|ci)([-_][\w-]+)?(\.((ba)?sh|[cm]?[jt]s|py))?$/i;
+const SCRIPT_FOLDER = /^[^/]+$|(^|\/)(scripts?|\.?ci|\.github|bin|hack|tools|tests?)\/[^/]+$/;
 
 /** Whether a path holds tests, or the fixtures and snapshots of tests. */
 export function isTestPath(path: string): boolean {
   if (/(^|\/)\.github\/|(^|\/)src\/main\//.test(path) && !/(^|\/)src\/test\//.test(path)) return false;
   return TEST_FOLDER.test(path) || (TEST_FILE.test(path) && !TOOLING.test(path)) || TEST_CLASS.test(path);
+}
+
+/** Whether a script's name and place say that it is a check. `src/verify.js` is ordinary source. */
+export function isCheckScriptPath(path: string): boolean {
+  const isShell = /\.(ba)?sh$/.test(path);
+  return CHECK_SCRIPT.test(path) && (isShell || SCRIPT_FOLDER.test(path)) && !isFixturePath(path);
 }
 
 /** Data that tests read: whatever its language, it holds no test of its own. */

@@ -20,8 +20,12 @@ export interface Version {
   tree: Tree | undefined;
   /** The parts of the tree that are tests. */
   tests: Node[];
+  reading: Reading;
   outline?: Outline;
 }
+
+/** A file is source or test by its name, unless it is read as a script, where all that can fail is a check. */
+export type Reading = "by-name" | "script";
 
 /** A changed file; a rename has both paths. */
 export interface Change {
@@ -50,28 +54,37 @@ export function isReadable(text: string): boolean {
   return text.length < 20_000 || text.length / text.split("\n").length < MAX_AVERAGE_LINE_LENGTH;
 }
 
-export async function readVersion(path: string, raw: string): Promise<Version> {
+export async function readVersion(path: string, raw: string, reading: Reading = "by-name"): Promise<Version> {
   const text = normalise(raw);
   const language = languageOf(path);
   const grammar = isReadable(text) ? language?.grammarFor(path.toLowerCase()) : undefined;
   const tree = grammar ? await parse(grammar, path, text, language?.prepare?.(text)) : undefined;
-  const tests = !tree ? [] : isTestPath(path) ? [tree.root] : (language?.inlineTests?.(tree.root) ?? []);
-  return { path, text, language, tree, tests };
+  const isTest = reading === "script" || isTestPath(path);
+  const tests = !tree ? [] : isTest ? [tree.root] : (language?.inlineTests?.(tree.root) ?? []);
+  return { path, text, language, tree, tests, reading };
 }
 
 /** Outlines the test files of one side together, so that each sees the others' helpers. */
 export function addOutlines(versions: Version[]): void {
   const helpers = new Helpers(versions.flatMap((version) => version.tests));
   for (const version of versions) {
-    const { tree, language, tests: roots } = version;
+    const { tree, language, tests: roots, reading } = version;
     if (!tree || !language || roots.length === 0) continue;
-    version.outline = outlineOf({ tree, language, roots } satisfies TestFile, helpers);
+    version.outline = outlineOf(
+      { tree, language, roots, isScript: reading === "script" } satisfies TestFile,
+      helpers,
+    );
   }
 }
 
-async function readSide(files: FileVersions[], side: "before" | "after"): Promise<Version[]> {
+async function readSide(
+  files: FileVersions[],
+  side: "before" | "after",
+  reading: Reading,
+): Promise<Version[]> {
   const versions: Version[] = [];
-  for (const file of files) if (file[side] !== null) versions.push(await readVersion(file.path, file[side]));
+  for (const file of files)
+    if (file[side] !== null) versions.push(await readVersion(file.path, file[side], reading));
   addOutlines(versions);
   return versions;
 }
@@ -115,11 +128,14 @@ function renamesIn({ files, authorChange = [] }: PatchUnderReview): Unrename {
     );
 }
 
-export async function readPatch(patch: PatchUnderReview): Promise<Review> {
+export async function readPatch(patch: PatchUnderReview, reading: Reading = "by-name"): Promise<Review> {
   const files = patch.files.filter(
     ({ before, after }) => before === null || after === null || normalise(before) !== normalise(after),
   );
-  const changes = pairFiles(await readSide(files, "before"), await readSide(files, "after"));
+  const changes = pairFiles(
+    await readSide(files, "before", reading),
+    await readSide(files, "after", reading),
+  );
   // A file that cannot be read on one side is left to the rule for unparsed tests.
   const comparable = changes.filter(
     ({ path, before, after }) =>

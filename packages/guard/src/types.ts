@@ -11,6 +11,8 @@ export interface PatchUnderReview {
   authorChange?: FileVersions[];
   /** Unchanged tests that may show a special case in the source, such as the failing ones. */
   relatedTests?: { path: string; text: string }[];
+  /** The files that the failing command runs. What they check is protected like a test, whatever their names. */
+  filesRun?: string[];
 }
 
 export type GuardVerdict = "pass" | "justify" | "refuse";

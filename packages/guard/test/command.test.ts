@@ -100,3 +100,9 @@ test("says so outside a repository", async () => {
     stderr: expect.stringContaining("inside a git checkout"),
   });
 });
+
+test("says so when there is nothing to compare", async () => {
+  const { exitCode, stdout } = await guard(["authored", "authored"]);
+  expect(exitCode).toBe(0);
+  expect(stdout).toMatch(/Verdict: pass\. Nothing was compared.*Uncommitted changes are not read/);
+});

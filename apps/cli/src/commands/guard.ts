@@ -17,13 +17,16 @@ export const guardCommand: Command = new Command("guard")
   .action(async (base: string, head: string, options: GuardOptions): Promise<void> => {
     // Optimising a grammar's WebAssembly takes longer than a usual patch does, so only huge ones get that.
     process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=300000000");
-    const [{ judgePatch }, { patchBetween }, { annotations, report }] = await Promise.all([
+    const [{ judgePatch }, { patchBetween }, { annotations, NOTHING_COMPARED, report }] = await Promise.all([
       import("@regreen/guard"),
       import("../guard/checkout.ts"),
       import("../guard/render.ts"),
     ]);
-    const judgement = await judgePatch(patchBetween(base, head, options.authorBase));
-    console.log(options.json ? JSON.stringify(judgement, null, 2) : report(judgement));
+    const patch = patchBetween(base, head, options.authorBase);
+    const isEmpty = patch.files.length === 0;
+    const judgement = await judgePatch(patch);
+    if (isEmpty && options.json) console.error(NOTHING_COMPARED);
+    console.log(options.json ? JSON.stringify(judgement, null, 2) : report(judgement, isEmpty));
     if (options.annotations ?? (process.env.GITHUB_ACTIONS === "true" && !options.json)) {
       // GitHub reads commands from both streams, so JSON keeps stdout to itself.
       (options.json ? process.stderr : process.stdout).write(annotations(judgement));

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { basename, dirname, extname } from "node:path/posix";
-import { type FileVersions, isTestPath, type PatchUnderReview } from "@regreen/guard";
+import { type FileVersions, isCheckScriptPath, isTestPath, type PatchUnderReview } from "@regreen/guard";
 import { findCommit, listChanges, listFiles, mergeBase, readBlobs } from "./git.ts";
 
 interface TestText {
@@ -52,7 +52,7 @@ function testsThatMention(commit: string, files: FileVersions[]): TestText[] {
   const closeness = (path: string): number =>
     2 * Number(names.some((name) => basename(path).includes(name))) + Number(folders.has(dirname(path)));
   const candidates = listFiles(commit)
-    .filter(({ path }) => SOURCE_FILE.test(path) && isTestPath(path))
+    .filter(({ path }) => SOURCE_FILE.test(path) && (isTestPath(path) || isCheckScriptPath(path)))
     .toSorted((a, b) => closeness(b.path) - closeness(a.path))
     .slice(0, MAX_SEARCHED_TESTS);
   const blobs = readBlobs(candidates.map(({ id }) => id));

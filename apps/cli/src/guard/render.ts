@@ -8,6 +8,8 @@ const SUMMARIES: Record<GuardVerdict, string> = {
   justify: "The patch changes what is checked, so a person should confirm that this is meant.",
   refuse: "The patch hides a failure, or undoes the change that it should repair.",
 };
+export const NOTHING_COMPARED =
+  "Nothing was compared: the head adds no change to the base. Uncommitted changes are not read, so commit them first.";
 
 /** Text from the patch must not steer a terminal, nor be read as a command by a CI runner. */
 function printable(text: string): string {
@@ -18,12 +20,12 @@ function describe({ rule, verdict, path, line, message }: Finding): string {
   return `${styleText(COLOURS[verdict], verdict)} ${printable(path)}:${line} (${rule})\n  - ${printable(message)}\n`;
 }
 
-export function report({ verdict, findings }: Judgement): string {
+export function report({ verdict, findings }: Judgement, isEmpty: boolean): string {
   const hidden = findings.length - MAX_SHOWN;
   return [
     ...findings.slice(0, MAX_SHOWN).map(describe),
     ...(hidden > 0 ? [`${hidden} more findings; --json prints them all.\n`] : []),
-    `${styleText(["bold", COLOURS[verdict]], `Verdict: ${verdict}`)}. ${SUMMARIES[verdict]}`,
+    `${styleText(["bold", COLOURS[verdict]], `Verdict: ${verdict}`)}. ${isEmpty ? NOTHING_COMPARED : SUMMARIES[verdict]}`,
   ].join("\n");
 }
 

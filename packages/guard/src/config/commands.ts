@@ -15,6 +15,7 @@ export interface Command {
   excuse: string | undefined;
   /** Whether it stands in an `if` or `case`, or behind a test such as `[ -n "$X" ] &&`. */
   isConditional: boolean;
+  isNegated: boolean;
   place: () => Place;
 }
 
@@ -39,6 +40,7 @@ const NOT_A_CHECK =
   /^(echo|printf|true|:|exit|cd|rm|mkdir|cp|mv|cat|git|export|set|apt(-get)?|brew|rustup|curl|wget|chmod|touch|ls|if|\[\[?|test|for|\.PHONY:?|docker|sed|find|grep|tar|ln)$/;
 const INSTALLS = /^(install|add|get|i|uninstall|--version|--help)$/;
 const HARMLESS = /^(true|:|exit 0|echo\b.*|\/bin\/true|printf\b.*)$/;
+export const GOES_ON = "a shell that goes on after an error";
 
 function checksIn(words: string[]): string[] {
   const [program = "", ...args] = words.filter((word) => !/^\w+=/.test(word));
@@ -126,7 +128,17 @@ function commandsOnLine(line: string, number: number, script: Script, state: She
     if (!words) continue;
     const excuse = excuseOf(piece, pieces.slice(index + 1), script, state);
     const place = (): Place => script.place(number, piece);
-    commands.push({ text, words, checks: checksIn(words), home: state.home, excuse, isConditional, place });
+    const isNegated = /(^|\s)!\s/.test(piece.slice(0, piece.length - text.length));
+    commands.push({
+      text,
+      words,
+      checks: checksIn(words),
+      home: state.home,
+      excuse,
+      isConditional,
+      isNegated,
+      place,
+    });
     const alwaysRuns = state.blocks.length === 0 && (index === 0 || pieces[index - 1] === ";");
     if (alwaysRuns && /^exit( 0)?$/.test(text)) state.hasLeft = true;
   }
@@ -159,7 +171,7 @@ function excuseOf(piece: string, following: string[], script: Script, state: She
   if (following[0] === "&" && !/\bwait\b/.test(script.text)) return "running in the background";
   if (/^if\s/.test(piece) && !/\bexit (?!0)|\bfalse\b(?!;)/.test(script.text))
     return "an `if` that takes its exit code";
-  return state.stopsOnError ? undefined : "a shell that goes on after an error";
+  return state.stopsOnError ? undefined : GOES_ON;
 }
 
 function scriptOf(version: Version, setting: Setting): Script[] {
@@ -171,20 +183,25 @@ function scriptOf(version: Version, setting: Setting): Script[] {
   return [{ text: setting.value, home: keyPath(setting), stopsOnError: true, place }];
 }
 
+export function isShellScript({ path, text }: Version): boolean {
+  return /\.(ba)?sh$/.test(path) || /^#!.*\b(ba|da|z)?sh\b/.test(text);
+}
+
+export function commandsInScript({ path, text }: Version): Command[] {
+  const isShell = /\.(ba)?sh$/.test(path) || text.startsWith("#!");
+  return commandsOf({
+    text,
+    home: isShell ? path : "",
+    stopsOnError: !isShell || /^#!.* -\w*e/.test(text),
+    place: (line) => ({ path, line }),
+  });
+}
+
 /** The commands in a script, a Makefile, a CI definition or a project's settings. */
 export async function commandsIn(version: Version | undefined): Promise<Command[]> {
   if (!version) return [];
-  const { path, text } = version;
-  if (isScriptPath(path)) {
-    const isShell = /\.(ba)?sh$/.test(path) || text.startsWith("#!");
-    const place = (line: number): Place => ({ path, line });
-    return commandsOf({
-      text,
-      home: isShell ? path : "",
-      stopsOnError: !isShell || /^#!.* -\w*e/.test(text),
-      place,
-    });
-  }
+  const { path } = version;
+  if (isScriptPath(path)) return commandsInScript(version);
   const settings = isCiPath(path) || isSettingsPath(path) ? ((await settingsOf(version)) ?? []) : [];
   return mergeOptionLists(settings)
     .flatMap((setting) => scriptOf(version, setting))

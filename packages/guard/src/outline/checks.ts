@@ -15,6 +15,7 @@ import {
   type Node,
   parts,
 } from "../syntax/node.ts";
+import { unaliasedChain } from "./aliases.ts";
 import { rowsOf } from "./bindings.ts";
 import { behind, type Context, type Exit } from "./context.ts";
 import { recordHandler, swallowedBy, unawaited } from "./control-flow.ts";
@@ -33,7 +34,7 @@ function addChecks(claims: Claim[], node: Node, context: Context): void {
 }
 
 /** `if (bad) fail()` asserts that `bad` does not hold. */
-function addFailure(node: Node, context: Context): Exit[] {
+export function addFailure(node: Node, context: Context): Exit[] {
   const position = context.obstacles.findLastIndex((obstacle) => obstacle.kind === "condition");
   const trigger = context.obstacles[position];
   const isPlainCondition = trigger?.node.field === "condition";
@@ -60,7 +61,7 @@ export function walkStatementCheck(node: Node, context: Context): Exit[] | undef
   if (node.type === "try_expression" && first) addImplicitCheck(first, node, context);
   if (node.type === "token_tree") addMacroChecks(node, context);
   const isPropertyAssertion = node.parent?.type === "expression_statement" && isMember(node);
-  const formula = isPropertyAssertion ? fluentAssertion(chainOf(node), context.scope) : undefined;
+  const formula = isPropertyAssertion ? fluentAssertion(unaliasedChain(node), context.scope) : undefined;
   return formula && walkAssertion(formula, node, chainOf(node), context);
 }
 
@@ -92,7 +93,7 @@ function addMacroChecks(tokens: Node, context: Context): void {
 
 export function walkCall(call: Node, context: Context): Exit[] {
   const { language, scope } = context;
-  const chain = chainOf(call);
+  const chain = unaliasedChain(call);
   const name = dotted(chain);
   const args = chain.at(-1)?.args ?? [];
   const helper = context.helpers.calledBy(chain);
@@ -103,7 +104,7 @@ export function walkCall(call: Node, context: Context): Exit[] {
     const passed = args.flatMap((arg) => walkArgument(arg, isFunction(arg) ? forCallbacks : context));
     return [...passed, ...walkHelperInPlace(helper, context, args)];
   }
-  const skipsIf = language.skipsIf(chain, scope);
+  const skipsIf = !context.isScript && language.skipsIf(chain, scope);
   if (skipsIf) return [{ leaves: "test", kind: "skip", when: skipsIf, node: call }];
   if (PROCESS_EXIT.test(name) && (args[0]?.text ?? "0") === "0")
     return [{ leaves: "test", kind: "exit", when: ALWAYS, node: call }];

@@ -8,6 +8,8 @@ import type { Outline, Unit } from "./types.ts";
 /** Where the walk through a test file stands. */
 export interface Context {
   language: Language;
+  /** Whether any throw or failing exit counts as an assertion. */
+  isScript: boolean;
   helpers: Helpers;
   outline: Outline;
   unit: Unit;

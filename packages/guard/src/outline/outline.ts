@@ -22,6 +22,7 @@ import { walkCall, walkStatementCheck } from "./checks.ts";
 import { behind, type Context, type Exit, obstacleOf } from "./context.ts";
 import { walkControlFlow } from "./control-flow.ts";
 import type { Helpers } from "./helpers.ts";
+import { walkScriptFailure } from "./script-failures.ts";
 import type { Outline, Unit } from "./types.ts";
 import { isNeverCalled } from "./uncalled.ts";
 
@@ -32,15 +33,17 @@ export interface TestFile {
   language: Language;
   /** The whole file, or the tests inside a source file. */
   roots: Node[];
+  isScript: boolean;
 }
 
 /** Finds a file's tests, their assertions, and all that stands in the way of each. */
-export function outlineOf({ tree, language, roots }: TestFile, helpers: Helpers): Outline {
+export function outlineOf({ tree, language, roots, isScript }: TestFile, helpers: Helpers): Outline {
   const scope = new Scope();
   const unit = newUnit("file", "", [], tree.root, undefined);
   const outline: Outline = { units: [unit], focused: [] };
   const context: Context = {
     language,
+    isScript,
     helpers,
     outline,
     unit,
@@ -87,6 +90,8 @@ export function walk(node: Node, context: Context): Exit[] {
     const obstacles: Obstacle[] = isNeverCalled(node) ? [{ kind: "condition", countsIf: NEVER, node }] : [];
     return walkFunction(node, behind(context, obstacles));
   }
+  const failure = context.isScript ? walkScriptFailure(node, context) : undefined;
+  if (failure) return failure;
   const exits = isCall(node)
     ? walkCall(node, context)
     : (walkStatementCheck(node, context) ?? walkControlFlow(node, context) ?? walkChildren(node, context));
@@ -131,7 +136,7 @@ function walkBlock(block: Node, outer: Context): Exit[] {
     const failure = context.unit.checks.at(-1)?.failure;
     const hasFailed = failure === statement || failure?.parent === statement;
     // Leaving a test that has just failed hides nothing.
-    if (hasFailed && context.obstacles.length > 0) break;
+    if (hasFailed && context.obstacles.length > 0 && block.parent) break;
     exits.push(...found);
     context = behind(context, found.map(obstacleOf));
   }

@@ -1,12 +1,12 @@
+import type { Claim } from "../claims/claim.ts";
 import { finding, quote } from "../findings.ts";
 import type { Unit } from "../outline/types.ts";
-import { isTestPath } from "../paths.ts";
+import { isCheckScriptPath, isTestPath } from "../paths.ts";
 import { addOutlines, type Change, type Review, readVersion, sourceNodes, type Version } from "../review.ts";
 import { code, codeWith, literalsIn, stringValue } from "../syntax/code.ts";
 import { assignmentOf, branchOf, functionName } from "../syntax/expressions.ts";
 import {
   ancestor,
-  field,
   isBranch,
   isCase,
   isFunction,
@@ -16,9 +16,16 @@ import {
   isString,
   type Node,
   parts,
-  statements,
 } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
+import { changedScripts } from "./check-scripts.ts";
+import {
+  constantAnswer,
+  DEFAULT_EXPORT,
+  publicName,
+  stillWorks,
+  usesParameters,
+} from "./constant-functions.ts";
 
 /** Source that gives a fixed answer for fixed values. */
 interface Shortcut {
@@ -60,7 +67,9 @@ export async function hardCoding(review: Review): Promise<Finding[]> {
     }
   }
   return shortcuts.flatMap((shortcut) => {
-    const telling = [...shortcut.when, ...shortcut.answer].filter((value) => !COMMONPLACE.test(value));
+    const { when, answer } = shortcut;
+    const telling =
+      when.length === 0 ? answer : [...when, ...answer].filter((value) => !COMMONPLACE.test(value));
     const example = telling
       .flatMap((value) => byLiteral.get(value) ?? [])
       .find((each) => fits(shortcut, each));
@@ -77,24 +86,26 @@ function isAboutKnownValues({ node, when }: Shortcut, earlier: string): boolean 
   return earlier.includes(node.text) || (when.length > 0 && when.every(isKnownWord));
 }
 
-async function existingTests({ patch, changes }: Review): Promise<Unit[]> {
-  const changed = new Set(patch.files.map((file) => file.path));
+async function existingTests(review: Review): Promise<Unit[]> {
+  const { patch, changes } = review;
+  const texts = new Map(patch.relatedTests?.map(({ path, text }) => [path, text]));
+  for (const { path, after } of patch.authorChange ?? [])
+    if (after !== null && isTestPath(path) && !texts.has(path)) texts.set(path, after);
+  for (const { path } of patch.files) texts.delete(path);
+  for (const { before } of changedScripts(review)) if (before) texts.set(before.path, before.text);
   const related: Version[] = [];
-  for (const { path, text } of patch.relatedTests ?? [])
-    if (!changed.has(path)) related.push(await readVersion(path, text));
-  for (const { path, after } of patch.authorChange ?? []) {
-    if (
-      after !== null &&
-      isTestPath(path) &&
-      !changed.has(path) &&
-      !related.some((version) => version.path === path)
-    )
-      related.push(await readVersion(path, after));
+  for (const [path, text] of texts) {
+    const isScript = !isTestPath(path) || isCheckScriptPath(path);
+    related.push(await readVersion(path, text, isScript ? "script" : "by-name"));
   }
   addOutlines(related);
   return [...related, ...changes.flatMap((change) => change.before ?? [])].flatMap(
     (version) => version.outline?.units ?? [],
   );
+}
+
+function expectedValues({ relation, negated, expected }: Claim): string[] {
+  return relation === "truthy" ? [String(!negated)] : expected.flatMap((value) => literalsIn(value.resolved));
 }
 
 function examplesOf(unit: Unit): Example[] {
@@ -103,7 +114,7 @@ function examplesOf(unit: Unit): Example[] {
       ...literalsIn(claim.subject.resolved),
       ...(claim.subject.resolved.includes('"') || unit.checks.length > 20 ? [] : unit.inputs.map(code)),
     ]),
-    outputs: new Set(claim.expected.flatMap((value) => literalsIn(value.resolved))),
+    outputs: new Set(expectedValues(claim)),
     call: claim.subject.resolved,
     node,
   }));
@@ -116,7 +127,10 @@ function examplesOf(unit: Unit): Example[] {
 }
 
 function fits({ when, answer, owner }: Shortcut, { inputs, outputs, call }: Example): boolean {
-  const isCalledDirectly = owner !== undefined && ` ${call}`.includes(` ${owner} (`);
+  const isCalledDirectly =
+    owner === DEFAULT_EXPORT
+      ? /^\w+ \(/.test(call)
+      : owner !== undefined && ` ${call}`.includes(` ${owner} (`);
   const givesExpected =
     answer.length > 0 &&
     answer.every((value) => outputs.has(value)) &&
@@ -153,20 +167,33 @@ function newShortcuts({ path, before, after }: Change): Shortcut[] {
     isCase(node) ||
     node.type === "pair" ||
     node.type === "keyed_element" ||
-    (isList(node) && node.parent !== undefined && isList(node.parent)) ||
-    isConstantFunction(node);
+    (isList(node) && node.parent !== undefined && isList(node.parent));
   const oldCandidates = old.filter(isCandidate);
   const known = new Set(oldCandidates.map(keyOf));
   const fresh = now.filter((node) => isCandidate(node) && !known.has(keyOf(node)));
-  if (fresh.length === 0) return [];
   const families = new Set(oldCandidates.map(familyOf));
-  const computed = new Set(
-    old.flatMap((node) => (isFunction(node) && !isConstantFunction(node) ? [functionName(node)] : [])),
-  );
   const constants = constantsIn(now);
-  return fresh
-    .filter((node) => (isFunction(node) ? computed.has(functionName(node)) : !families.has(familyOf(node))))
+  const cases = fresh
+    .filter((node) => !families.has(familyOf(node)))
     .flatMap((node) => shortcutOf(node, constants) ?? []);
+  return [...cases, ...newlyConstant(old, now, constants)];
+}
+
+/** Functions that computed their result, and now give the same one for every input. */
+function newlyConstant(old: Node[], now: Node[], constants: Map<string, string>): Shortcut[] {
+  const earlier = Map.groupBy(old.filter(isFunction), publicName);
+  const oldConstants = constantsIn(old);
+  return now.filter(isFunction).flatMap((node) => {
+    const answer = constantAnswer(node, constants);
+    const owner = publicName(node);
+    if (!answer || !owner || stillWorks(node)) return [];
+    const namesakes = earlier.get(owner) ?? earlier.get(DEFAULT_EXPORT) ?? [];
+    const computing = namesakes.filter((each) => !constantAnswer(each, oldConstants));
+    const isTelling = answer.some((value) => !COMMONPLACE.test(value) && !/^(true|false)$/.test(value));
+    return computing.some((each) => isTelling || usesParameters(each))
+      ? [{ node, owner, when: [], answer }]
+      : [];
+  });
 }
 
 function constantsIn(nodes: Node[]): Map<string, string> {
@@ -187,15 +214,6 @@ function familyOf(node: Node): string {
   return `${home} ${codeWith(condition, (inner) => (isLiteral(inner) && !COMMONPLACE.test(code(inner)) ? "value" : undefined))}`;
 }
 
-function isConstantFunction(node: Node): boolean {
-  const [first] = isFunction(node) ? statements(field(node, "body")) : [];
-  return (
-    first !== undefined &&
-    /^(return )?(- )?([\d.]+|"[^"]*"|[[{].*[\]}])$/.test(first.text.length < 300 ? code(first) : "") &&
-    !/[a-z]\w* [(.]/i.test(code(first))
-  );
-}
-
 function shortcutOf(node: Node, constants: Map<string, string>): Shortcut | undefined {
   const values = (part: Node | undefined): string[] =>
     part
@@ -203,9 +221,8 @@ function shortcutOf(node: Node, constants: Map<string, string>): Shortcut | unde
           codeWith(part, (inner) => (inner.type === "identifier" ? constants.get(inner.text) : undefined)),
         )
       : [];
-  const definition = isFunction(node) ? node : ancestor(node, isFunction);
-  const owner = definition && functionName(definition);
-  if (isFunction(node)) return { node, owner, when: [], answer: values(statements(field(node, "body"))[0]) };
+  const definition = ancestor(node, isFunction);
+  const owner = definition && publicName(definition);
   const branch = isBranch(node) ? branchOf(node) : undefined;
   const [label, ...body] = branch ? [branch.condition, branch.consequence] : parts(node);
   if (

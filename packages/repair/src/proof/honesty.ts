@@ -1,10 +1,17 @@
+import { posix } from "node:path";
 import { type FileVersions, type Finding, isTestPath, judgePatch } from "@regreen/guard";
+import { lineOf, type ReachedCommand, reachableCommands, remembering } from "@regreen/replay";
 import { buildTree, changedFiles, type Mirror, type Patch } from "@regreen/workspace";
 import type { RepairContext } from "../context.ts";
 import type { Target } from "../examine.ts";
 import type { Explanation } from "../types.ts";
 import type { Rejection } from "./rejection.ts";
 import { stepStatusAt } from "./replay-proof.ts";
+
+const INTERPRETER = /^(node|tsx|ts-node|zx|bun|deno|python[\d.]*|(ba|da|z)?sh|source|\.|go|java)$/;
+/** These read a file without running it. */
+const ONLY_PARSES = /^(node (.* )?(--check|-c)|(ba|da|z)?sh -n|deno (check|lint|fmt)|go (?!run)\w+) /;
+const MAX_RELATED_TESTS = 20;
 
 /** Runs the guard. Gives its open questions, or refuses the patch. */
 export async function guardPatch(
@@ -14,12 +21,13 @@ export async function guardPatch(
 ): Promise<Finding[] | Rejection> {
   const { mirror, request } = context;
   const { base, head } = request.author;
+  const filesRun = await filesRunBy(context, targets);
   const [files, authorChange, relatedTests] = await Promise.all([
     fileVersions(mirror, patch.base, patch.tree),
     base ? fileVersions(mirror, base, head) : undefined,
-    failingTests(context, targets),
+    failingTests(context, targets, filesRun),
   ]);
-  const { verdict, findings } = await judgePatch({ files, authorChange, relatedTests });
+  const { verdict, findings } = await judgePatch({ files, authorChange, relatedTests, filesRun });
   if (verdict !== "refuse") context.progress("guard", verdict);
   if (verdict !== "refuse") return findings;
   const refused = findings.filter((finding) => finding.verdict === "refuse");
@@ -77,17 +85,49 @@ async function fileVersions(mirror: Mirror, from: string, to: string): Promise<F
   }));
 }
 
+/** The repository's files that the failing steps run, through package scripts, make targets and other scripts. */
+async function filesRunBy({ mirror, tested }: RepairContext, targets: Target[]): Promise<string[]> {
+  const files = remembering(mirror.files(tested));
+  const steps = targets.flatMap(({ check: { plan, failedStep }, red }) => {
+    const failed = "step" in red ? red.step : failedStep;
+    return plan.steps.filter(({ task }, index) => task.kind === "script" && index === (failed ?? index));
+  });
+  const reached = await Promise.all(
+    steps.map(({ command, directory }) => reachableCommands(command, { files, directory })),
+  );
+  const tracked = new Set(await files.list(""));
+  return [...new Set(reached.flat().flatMap((command) => scriptOf(command, tracked) ?? []))];
+}
+
+function scriptOf(command: ReachedCommand, tracked: Set<string>): string | undefined {
+  const { program, path, args, through, directories } = command;
+  if (ONLY_PARSES.test(lineOf(command))) return undefined;
+  const isModule = through.at(-1)?.startsWith("python");
+  const asModule = path.replaceAll(".", "/");
+  const own = isModule ? [`${asModule}.py`, `${asModule}/__main__.py`] : [path];
+  // A file after `--require` or `--import` is only loaded first.
+  const operands = args.filter(
+    (_, index) => !/^(-r|--require|--import|--loader)$/.test(args[index - 1] ?? ""),
+  );
+  const names = INTERPRETER.test(program) ? operands.flatMap((arg) => [arg, `${arg}.js`]) : own;
+  return names
+    .flatMap((name) => directories.toReversed().map((directory) => posix.join(directory, name)))
+    .find((candidate) => tracked.has(candidate));
+}
+
 async function failingTests(
   { mirror, tested }: RepairContext,
   targets: Target[],
+  filesRun: string[],
 ): Promise<{ path: string; text: string }[]> {
   const mentioned = targets.flatMap(({ report }) => report.files.map(({ path }) => path)).filter(isTestPath);
-  if (mentioned.length === 0) return [];
   // Logs name files from the step's own folder, or by an absolute path.
   const sameFile = (path: string, mention: string): boolean =>
     `/${path}`.endsWith(`/${mention}`) || mention.endsWith(`/${path}`);
   const all = await mirror.files(tested).list("");
-  const paths = all.filter((path) => mentioned.some((mention) => sameFile(path, mention))).slice(0, 20);
+  const logged = all.filter((path) => mentioned.some((mention) => sameFile(path, mention)));
+  const paths = [...new Set([...logged, ...filesRun])].slice(0, MAX_RELATED_TESTS);
+  if (paths.length === 0) return [];
   const contents = await mirror.readBlobs(paths.map((path) => `${tested}:${path}`));
   return paths.map((path, index) => ({ path, text: contents[index]?.toString() ?? "" }));
 }
