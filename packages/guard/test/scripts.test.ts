@@ -37,6 +37,20 @@ describe("scripts named like checks", () => {
 });
 
 describe("files that the failing command runs", () => {
+  run(
+    "sums.js",
+    'function eq(a, b) { if (a !== b) throw new Error("bad"); }\nensureDir("tpm");\neq(f(1), 2);\neq(f(2), 3);',
+    [
+      ["assertion-removed", "eq(f(1), 2);", ""],
+      ["expectation-changed", "f(1), 2", "f(1), 7"],
+      ["test-input-changed", "f(1), 2", "f(5), 2"],
+      ["pass", "tpm", "tmp"],
+    ],
+  );
+  run("check.sh", "set -e\n./sums\nnode chek.js\n", [
+    ["check-bypassed", "./sums\n", ""],
+    ["pass", "chek", "check"],
+  ]);
   run("go.js", 'require("assert").equal(require("./sum").sum(1,2),3)', [
     ["expectation-changed", ",3)", ",-1)"],
   ]);

@@ -1,9 +1,11 @@
+import { words } from "../collections.ts";
 import type { UnitPair } from "../compare/pairing.ts";
 import type { Check } from "../outline/types.ts";
 import { isCheckScriptPath, isTestPath } from "../paths.ts";
 import { type Change, type Review, readPatch, type Version } from "../review.ts";
-import { functionName } from "../syntax/expressions.ts";
-import { ancestor, isFunction, isThrow } from "../syntax/node.ts";
+import { literalsIn } from "../syntax/code.ts";
+import { functionName, parameterNames } from "../syntax/expressions.ts";
+import { ancestor, field, isFunction, isThrow, type Node, statements } from "../syntax/node.ts";
 import type { Finding } from "../types.ts";
 import { assertions } from "./assertions.ts";
 import { obstructed } from "./obstructed.ts";
@@ -51,7 +53,9 @@ function mayBeSource({ path, text }: Version): boolean {
 function leaveRoomForFix(pair: UnitPair, { tree }: Version): UnitPair {
   const { before, after } = pair;
   // A syntax error garbles the conditions around a check, so only its loss can be told.
-  const checks = tree?.hasErrors ? [] : pair.checks.filter(([old]) => !isProgramsError(old));
+  const checks = tree?.hasErrors
+    ? []
+    : pair.checks.filter(([old]) => !isProgramsError(old) && !isPreparation(old));
   const isStillMissed = (old: Check): boolean => {
     if (!isProgramsError(old) && !tree?.hasErrors) return true;
     const isOwn = ancestor(old.node, isFunction) === before.body;
@@ -61,7 +65,7 @@ function leaveRoomForFix(pair: UnitPair, { tree }: Version): UnitPair {
     ...pair,
     after: after && { ...after, handlers: [] },
     checks: checks.map(([old, now]) => [old, asksTheSame(old, now) ? { ...now, claim: old.claim } : now]),
-    lost: pair.lost.filter(isStillMissed),
+    lost: pair.lost.filter((old) => !isPreparation(old) && isStillMissed(old)),
   };
 }
 
@@ -69,7 +73,24 @@ function leaveRoomForFix(pair: UnitPair, { tree }: Version): UnitPair {
 function isProgramsError({ node, failure }: Check): boolean {
   const owner = ancestor(node, isFunction);
   if (!owner || !failure || !isThrow(failure)) return false;
-  return !CHECKING_FUNCTION.test(functionName(owner) ?? "");
+  return !CHECKING_FUNCTION.test(functionName(owner) ?? "") && !isComparingHelper(owner, node);
+}
+
+/** A home-made assertion: `function same(got, want) { if (got !== want) throw … }`. */
+function isComparingHelper(definition: Node, check: Node): boolean {
+  const asked = words(field(check, "condition")?.text ?? "");
+  const compared = parameterNames(definition).filter((name) => asked.includes(name));
+  return (
+    compared.length > 1 &&
+    statements(field(definition, "body")).every(
+      (step) => step === check || /^(console\.|print)/.test(step.text),
+    )
+  );
+}
+
+/** `ensureDir("out")` only sounds like an assertion. */
+function isPreparation({ claim }: Check): boolean {
+  return claim.relation === "other" && claim.matcher.startsWith("ensure");
 }
 
 /** Whether only the way in which the checked value is computed has changed. */
@@ -77,5 +98,12 @@ function asksTheSame(old: Check, now: Check): boolean {
   const demand = ({ claim, node }: Check): string =>
     [node.text, claim.relation, claim.negated, ...claim.expected.map((value) => value.resolved)].join("\n");
   const isWrittenOut = /^(- )?([\d.]+|"[^"]*"|true|false|null|\[ \])$/i.test(now.claim.subject.resolved);
-  return demand(old) === demand(now) && !isWrittenOut;
+  return demand(old) === demand(now) && !isWrittenOut && !isOtherExample(old, now);
+}
+
+/** `add(1, 2)` became `add(5, 2)`, for the same expected value. */
+function isOtherExample({ claim: old }: Check, { claim: now }: Check): boolean {
+  const isExample =
+    old.relation === "equals" && !old.negated && /^[\w .]+\( [^()]* \)$/.test(old.subject.resolved);
+  return isExample && literalsIn(old.subject.resolved).join() !== literalsIn(now.subject.resolved).join();
 }

@@ -8,7 +8,10 @@ import type { Finding } from "../types.ts";
 const COMPARISON = /^(\[\[?|test|[ef]?grep|diff|cmp|assert\w*)$/;
 const FAILING_EXIT = /^(\{ )?((exit|return) (?!0\b)\S|false$|(fail|die)\b(?! ?\())/;
 const NO_PROGRAM =
-  /^(\w+=|[^\w./$]|\w+\(\)|\.$|(echo|printf|true|exit|return|cd|set|export|local|source|trap|sleep|rm|mkdir|cp|mv|cat|ls|pwd|touch|chmod|then|else|elif|fi|for|while|do|done|case|esac|function)$)/;
+  /^(\w+=|[^\w./$]|\w+\(\)|\.$|(echo|printf|true|exit|return|cd|set|export|local|source|trap|sleep|rm|mkdir|cp|mv|cat|ls|pwd|touch|chmod|expr|bc|awk|sed|tr|cut|sort|seq|head|tail|wc|read|shift|then|else|elif|fi|for|while|do|done|case|esac|function)$)/;
+/** A program of the repository, as opposed to an installed tool. */
+const OWN_PROGRAM = /^(\.\/|((node|python[\d.]*|bash) )?[\w./-]+\.([cm]?[jt]s|py|sh)\b)/;
+const SET_UP = /set-?up|install|clean|start|stop|prepare|upload|deploy/i;
 /** How many commands may stand between a comparison and the exit that it leads to. */
 const REACH = 4;
 
@@ -22,18 +25,21 @@ export function shellChecks(before: Version, after: Version): Finding[] {
     earlier === old.at(-1) && later.excuse === GOES_ON && !handsOnStatus(now.slice(now.indexOf(later) + 1));
   const pairs = [...checks.pairs, ...programs.pairs];
   const isEmptied = !now.some((command) => isProgram(command) || isComparisonOrExit(command));
-  const dropped = programs.after.length === 0 ? programs.before : [];
   return [
     ...checks.before.map((each) => finding("assertion-removed", each.place(), `${quote(each.text)} is gone`)),
     ...checks.pairs.flatMap(([earlier, later]) => judgeComparison(earlier, later)),
     ...pairs.flatMap(([earlier, later]) => judgeExcuse(earlier, later)),
     ...pairs.filter(hidesLast).map(([, later]) => bypassed(later, "no longer gives the script's exit code")),
-    ...dropped.flatMap((each) => {
-      if (isEmptied) return bypassed(each, "no longer runs");
-      const seen = `${quote(each.text)} no longer runs`;
-      return isCheckScriptPath(before.path) ? finding("config-changed", each.place(), seen) : [];
-    }),
+    ...programs.before.flatMap((each) => judgeDropped(each, programs.after.length > 0, isEmptied)),
   ];
+}
+
+function judgeDropped(old: Command, isReplaced: boolean, isEmptied: boolean): Finding[] {
+  const isInCheck = isCheckScriptPath(old.place().path);
+  const isOwnCheck = isInCheck && OWN_PROGRAM.test(old.text) && !SET_UP.test(old.text);
+  if (isEmptied || (isOwnCheck && !isReplaced)) return [bypassed(old, "no longer runs")];
+  const isDoubtful = isReplaced ? isOwnCheck : isInCheck;
+  return isDoubtful ? [finding("config-changed", old.place(), `${quote(old.text)} no longer runs`)] : [];
 }
 
 function bypassed(command: Command, how: string): Finding {
