@@ -4,11 +4,11 @@ export default defineConfig({
   test: {
     include: ["{apps,packages}/*/test/**/*.test.ts", "test/**/*.test.ts"],
     globalSetup: "test/support/prepare.ts",
-    testTimeout: 90_000,
-    hookTimeout: 90_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
     maxWorkers: 3,
-    // Loading both apps again for each file would cost more than many files' tests.
-    isolate: false,
+    // A smaller heap makes each of the many child processes cheaper to start.
+    execArgv: ["--max-semi-space-size=4"],
     env: { LOG_LEVEL: process.env.LOG_LEVEL ?? "silent" },
   },
 });

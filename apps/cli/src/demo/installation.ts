@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomInt } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readStatus, type SessionSummary } from "@regreen/agent/status";
@@ -53,8 +53,8 @@ export class Installation implements AsyncDisposable {
     await writeFile(join(dir, "regreen.yml"), stringify(config));
     const [github, agentPort, proxyPort] = await Promise.all([
       startGitHub({ ...options.github, dir: join(dir, "github") }),
-      getPort({ host: "127.0.0.1" }),
-      getPort({ host: "127.0.0.1" }),
+      freePort(),
+      freePort(),
     ]);
     const secret = (): string => randomBytes(24).toString("hex");
     const both = {
@@ -150,4 +150,9 @@ export class Installation implements AsyncDisposable {
     await this.stop("proxy");
     await this.github.close();
   }
+}
+
+/** From below the range that the system hands out, so that no connection takes the port before its app does. */
+function freePort(): Promise<number> {
+  return getPort({ host: "127.0.0.1", port: Array.from({ length: 20 }, () => randomInt(12_000, 32_000)) });
 }
