@@ -32,7 +32,7 @@ test("a person's pull request gets one offer, and /regreen apply puts it on thei
   expect(repo.git("rev-parse", "mean^").trim()).toBe(head);
   expect(repo.readFile("mean", "src/math.js")).toContain(MENDED);
   expect(session().outcome).toBe("resolved");
-  expect(botComments(pull.number)[0]).toContain("Resolved");
+  expect(botComments(pull.number)[0]).toMatch(/Resolved.*numbers.length;.*proof \*\*replayed/s);
   expect(repo.pulls).toHaveLength(1);
 });
 

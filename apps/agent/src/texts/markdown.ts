@@ -1,5 +1,7 @@
 // The proxy disarms mentions and commands. These keep outside text from changing a post's structure.
 
+const MAX_DIFF_CHARACTERS = 30_000;
+
 function fenceFor(text: string, least: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(least, longest + 1));
@@ -45,6 +47,17 @@ export function paragraphs(...parts: (string | false | undefined | null)[]): str
 
 export function folded(summary: string, body: string): string {
   return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+export function foldedDiff(summary: string, diff: string): string {
+  const cut = diff.length > MAX_DIFF_CHARACTERS;
+  return folded(
+    summary,
+    codeBlock(
+      cut ? `${diff.slice(0, MAX_DIFF_CHARACTERS)}\n[cut: the patch is too long to show]` : diff,
+      "diff",
+    ),
+  );
 }
 
 export function table(header: string[], rows: string[][]): string {

@@ -1,7 +1,7 @@
 import { NOTHING_SPENT } from "@regreen/model";
 import { type Fix, standingOf } from "@regreen/repair";
 import type { Proposal, Session } from "../session.ts";
-import { code, folded, paragraphs, prose, short } from "./markdown.ts";
+import { code, folded, foldedDiff, paragraphs, prose, short } from "./markdown.ts";
 import { caveatText, reproText } from "./pull-request.ts";
 import { verificationText } from "./verification.ts";
 
@@ -52,9 +52,18 @@ export function pointerText({ fix, forCiProof }: Proposal, number: number): stri
 }
 
 export function appliedText(fix: Fix, commit: string): string {
+  return landedText(`**Applied** as ${short(commit)}`, fix);
+}
+
+export function resolvedText({ fix }: Proposal): string {
+  return landedText("**Resolved.** The patch has landed, and CI is green", fix);
+}
+
+/** It replaces the offer, so it keeps what was changed and how that was proven. */
+function landedText(verdict: string, fix: Fix): string {
   return paragraphs(
-    `**Applied** as ${short(commit)}: ${prose(fix.explanation.title)}`,
-    caveatText(fix),
+    `${verdict}: ${prose(fix.explanation.title)}`,
+    foldedDiff("The patch", fix.patch.diff),
     proofText(fix),
   );
 }

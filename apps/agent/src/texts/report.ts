@@ -1,11 +1,9 @@
 import { describeSpend } from "@regreen/model";
 import type { DiagnosedCheck, Ruling } from "@regreen/repair";
 import { wholeFix } from "../proposal.ts";
-import type { Proposal, Session } from "../session.ts";
-import { code, codeBlock, folded, paragraphs, prose, short } from "./markdown.ts";
+import type { Session } from "../session.ts";
+import { code, foldedDiff, paragraphs, prose, short } from "./markdown.ts";
 import { outputText } from "./pull-request.ts";
-
-const MAX_DIFF_CHARACTERS = 30_000;
 
 export const NO_CI_TEXT =
   "**CI did not start** on this pull request's latest commit, so the real CI has not confirmed it. Likely causes: " +
@@ -20,16 +18,12 @@ export function reportText(
   diff?: string,
   verdict?: string,
 ): string {
-  const shownDiff =
-    diff && diff.length > MAX_DIFF_CHARACTERS
-      ? `${diff.slice(0, MAX_DIFF_CHARACTERS)}\n[cut: the patch is too long to show]`
-      : diff;
   const spent = session.spent.modelCalls > 0 ? `, spent: ${describeSpend(session.spent)}` : "";
   return paragraphs(
     `**${verdict ?? `Regreen has no fix for ${code(short(session.work.head))}.`}**`,
     prose(ruling.reason),
     ...diagnosed.map((check) => diagnosisText(session, check)),
-    shownDiff && folded("The patch, as text", codeBlock(shownDiff, "diff")),
+    diff && foldedDiff("The patch, as text", diff),
     `Rule: ${code(ruling.rule)}${spent}.`,
   );
 }
@@ -75,10 +69,6 @@ export function inheritedText(target: string, mended: boolean): string {
 
 export function withdrawnText(reason: string): string {
   return `**No longer current.** ${reason}`;
-}
-
-export function resolvedText({ fix }: Proposal): string {
-  return `**Resolved.** The patch has landed, and CI is green: ${prose(fix.explanation.title)}`;
 }
 
 export function flakyText(reason: string, history: { test: string; times: number }[]): string {

@@ -1,7 +1,8 @@
 import type { Run } from "@regreen/protocol";
 import type { Ruling } from "@regreen/repair";
 import { type Failure, isPullEvent, type Proposal } from "../../session.ts";
-import { flakyText, resolvedText } from "../../texts/report.ts";
+import { resolvedText } from "../../texts/offer.ts";
+import { flakyText } from "../../texts/report.ts";
 import type { SessionFlow } from "../session-flow.ts";
 import { readSubject, type SubjectState } from "../subject.ts";
 import type { Turn } from "../turn.ts";
